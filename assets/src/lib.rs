@@ -1,0 +1,1 @@
+//! Tilehop's art, embedded.

@@ -1,0 +1,1 @@
+//! The tilehop command: validates, compares, inspects and replays levels.

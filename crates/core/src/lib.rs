@@ -1,0 +1,1 @@
+//! Stages, tiles and exact platformer physics, with no files, clock or window.

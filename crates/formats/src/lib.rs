@@ -1,0 +1,1 @@
+//! Reads Tilehop levels, tunings and replays: text, CSV, Tiled and LDtk.

@@ -1,0 +1,1 @@
+//! The game that Tilehop ships, for any frontend.

@@ -1,0 +1,1 @@
+//! Tilehop's minimal window, on minifb.

@@ -1,0 +1,1 @@
+//! Tilehop's rasteriser, camera, mixer, wall clock and headless backend.

@@ -1,0 +1,1 @@
+//! Proves whether a Tilehop level can be finished, and finds its traps.

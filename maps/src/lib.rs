@@ -1,0 +1,1 @@
+//! Tilehop's levels, embedded.

@@ -1,0 +1,1 @@
+//! The tilehop command, and the chores of this repository.
