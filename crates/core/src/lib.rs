@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod buttons;
+pub mod scenery;
 pub mod seam;
 
 pub use buttons::Buttons;

@@ -124,7 +124,8 @@ impl SceneryBuilder {
 
     /// Adds a picture and returns its index, or `None` if its pixels disagree with its size.
     pub fn picture(&mut self, picture: Picture) -> Option<u32> {
-        let whole = picture.pixels.len() as u64 == u64::from(picture.width) * u64::from(picture.height);
+        let whole =
+            picture.pixels.len() as u64 == u64::from(picture.width) * u64::from(picture.height);
         whole.then(|| {
             self.0.pictures.push(picture);
             self.0.pictures.len() as u32 - 1
@@ -287,7 +288,8 @@ impl Scenery {
     fn buckets(&self, area: Area) -> (usize, impl Iterator<Item = usize> + use<>) {
         let (across, down) = self.bucket_grid();
         let span = |from: i32, to: i64, cell: u32, count: usize| {
-            let square = |at: i64| (at / (BUCKET_CELLS * i64::from(cell))).clamp(0, count as i64 - 1);
+            let square =
+                |at: i64| (at / (BUCKET_CELLS * i64::from(cell))).clamp(0, count as i64 - 1);
             square(from.into()) as usize..square(to - 1) as usize + 1
         };
         let columns = span(area.x, area.right(), self.cell_size.0, across);
@@ -318,7 +320,8 @@ mod tests {
         for (width, height) in [(4, 2), (50, 30), (700, 180)] {
             builder.sprite(sprite(width, height)).unwrap();
         }
-        let piece = |n: i32| Piece { sprite: n as u32 % 3, x: n * 37 % 900 - 60, y: n * 53 % 260 - 40 };
+        let piece =
+            |n: i32| Piece { sprite: n as u32 % 3, x: n * 37 % 900 - 60, y: n * 53 % 260 - 40 };
         (0..500).for_each(|n| builder.place(Depth::Behind, piece(n)));
         let scenery = builder.build();
         for n in 0..200 {
