@@ -17,6 +17,11 @@ pub trait Renderer {
         let _ = mode;
         Ok(())
     }
+
+    /// Frames a second that the display shows, if the frontend can tell.
+    fn refresh_rate(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// Reports what the player does.

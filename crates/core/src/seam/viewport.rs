@@ -1,6 +1,9 @@
 //! Whole-number scaling and centring, so that every pixel stays square and sharp.
 
-use super::Frame;
+use super::{Frame, FrontendError};
+
+/// Beyond this, window systems refuse a window or abort the process.
+const LONGEST_SIDE: u32 = 16_384;
 
 /// Where a frame goes in a window: at the largest whole scale that fits, in the middle.
 ///
@@ -26,6 +29,18 @@ impl Viewport {
     pub fn fit(frame: (u32, u32), window: (u32, u32)) -> Self {
         let scale = (window.0 / frame.0.max(1)).min(window.1 / frame.1.max(1)).max(1);
         Self { frame, window, scale }
+    }
+
+    /// The window that shows a frame at `scale` with no border, unless no system could open it.
+    pub fn window_size(frame: (u32, u32), scale: u32) -> Result<(u32, u32), FrontendError> {
+        let side = |side: u32| side.checked_mul(scale).filter(|n| (1..=LONGEST_SIDE).contains(n));
+        side(frame.0).zip(side(frame.1)).ok_or_else(|| {
+            FrontendError::new(format_args!(
+                "cannot open a window for {}x{} pixels at scale {scale}: \
+                 each side must come to between 1 and {LONGEST_SIDE}",
+                frame.0, frame.1
+            ))
+        })
     }
 
     /// Window pixels to a frame pixel, along each side.
