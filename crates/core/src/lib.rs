@@ -1,4 +1,29 @@
 //! Stages, tiles and exact platformer physics, with no files, clock or window.
+//!
+//! | kind | types | rule |
+//! |---|---|---|
+//! | the level | [`Stage`] and [`Tuning`], joined in a [`World`] | immutable, made by validating builders |
+//! | a run | [`State`] | small and comparable; changed by [`World::step`] |
+//! | what happened | [`Event`] | for sound and pictures; never feeds back |
+//!
+//! All arithmetic in a step is on integers, so a [`Script`] gives the same run on every machine.
+//! To move your own boxes against a stage, see [`Body`]. To add enemies or tiles, see [`Rules`].
+//! To put it in a window, see [`seam`].
+//!
+//! ```
+//! use tilehop_core::{Buttons, Script, Simulation, Stage, Status, Tuning, World};
+//!
+//! let stage = Stage::from_text("
+//!     ..........
+//!     ..........
+//!     P........G
+//!     ####...###
+//! ")?;
+//! let world = World::new(stage, Tuning::default())?;
+//! let leap = Script::new().then(24, Buttons::RIGHT).then(60, Buttons::RIGHT | Buttons::JUMP);
+//! assert_eq!(world.play(&leap).status(), Status::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -6,7 +31,38 @@
 extern crate alloc;
 
 mod buttons;
+mod checksum;
+mod collision;
+mod event;
+mod geometry;
+#[doc(hidden)]
+pub mod internals;
+mod marks;
+mod patrol;
+mod rules;
 pub mod scenery;
+mod script;
 pub mod seam;
+mod simulation;
+mod stage;
+mod state;
+mod step;
+mod tile;
+mod track;
+mod tuning;
+mod world;
 
 pub use buttons::Buttons;
+pub use checksum::Checksum;
+pub use collision::{Body, Contacts, Hit, Sweep};
+pub use event::{Death, Event, Jump};
+pub use geometry::{Cell, Facing, LATTICE, Point, Rect, Side, TILE, Ticks, Units, cell_of};
+pub use patrol::Walker;
+pub use rules::{Ruled, RuledState, Rules, Touch, Turn};
+pub use script::Script;
+pub use simulation::{PHYSICS_VERSION, Simulation};
+pub use stage::{Enemy, Platform, Stage, StageBuilder, StageError};
+pub use state::{Player, State, Status};
+pub use tile::{Feature, Incline, Item, Shape, Surface, Tile};
+pub use tuning::{Tuning, TuningBuilder, TuningError, TuningKey, TuningUnit, TuningValue};
+pub use world::{World, WorldError};

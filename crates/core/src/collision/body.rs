@@ -1,0 +1,94 @@
+//! Collision for your own bodies, with no player involved.
+
+use super::{Hit, Sweep, Terrain};
+use crate::stage::traits;
+use crate::{Cell, Rect, Side, Stage, TILE, Units};
+
+/// A box with a speed. Add gravity to `vy`, then call [`Stage::move_body`].
+///
+/// ```
+/// use tilehop_core::{Body, Cell, Stage, TILE};
+///
+/// let stage = Stage::from_text("P..\n...\n###")?;
+/// let mut crate_ = Body::new(Cell::new(1, 0).rect());
+/// crate_.vy = 60 * TILE;
+/// let contacts = stage.move_body(&mut crate_);
+/// assert_eq!(contacts.y.map(|hit| hit.cell), Some(Cell::new(1, 2)));
+/// assert_eq!((crate_.rect.bottom(), crate_.vy, crate_.grounded), (2 * TILE, 0, true));
+/// # Ok::<(), tilehop_core::StageError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where it is. It must not start inside a solid.
+    pub rect: Rect,
+    /// Units a tick, to the right.
+    pub vx: Units,
+    /// Units a tick, downward.
+    pub vy: Units,
+    /// Whether the last move left it standing on something.
+    pub grounded: bool,
+}
+
+impl Body {
+    /// A body at rest.
+    pub const fn new(rect: Rect) -> Self {
+        Self { rect, vx: 0, vy: 0, grounded: false }
+    }
+}
+
+/// What a body hit during one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contacts {
+    /// A wall.
+    pub x: Option<Hit>,
+    /// A floor or a ceiling.
+    pub y: Option<Hit>,
+}
+
+/// A move stops this far below the origin, so that a body can fall for ever without overflow.
+const ABYSS: Units = 2 * Stage::MAX_SIDE as Units * TILE;
+
+/// These see tiles alone: every door is closed, and there are no moving platforms.
+impl Stage {
+    /// Where `rect` ends if it moves `dx` sideways. It climbs slopes, and stops flush at a wall.
+    #[inline]
+    pub fn sweep_x(&self, rect: Rect, dx: Units) -> Sweep {
+        Terrain::tiles_of(self).sweep_x(rect, dx.clamp(-ABYSS, ABYSS), false)
+    }
+
+    /// Where `rect` ends if it moves `dy` downward. It stops flush at a floor or a ceiling.
+    #[inline]
+    pub fn sweep_y(&self, rect: Rect, dy: Units) -> Sweep {
+        Terrain::tiles_of(self).sweep_y(rect, dy.max(-ABYSS).min(ABYSS - rect.y), false)
+    }
+
+    /// Whether a floor lies right under `rect`.
+    #[inline]
+    pub fn supports(&self, rect: Rect) -> bool {
+        Terrain::tiles_of(self).footing(rect).is_some()
+    }
+
+    /// A cell in which `rect` overlaps something solid.
+    pub fn obstacle_in(&self, rect: Rect) -> Option<Cell> {
+        Terrain::tiles_of(self).obstacle_in(rect)
+    }
+
+    /// Moves a body by its speed, along x and then along y, and probes for ground. A hit zeroes that
+    /// axis's speed, and a grounded body follows slopes down.
+    #[inline]
+    pub fn move_body(&self, body: &mut Body) -> Contacts {
+        let walking = self.has(traits::SLOPE) && body.grounded && body.vy >= 0;
+        let across =
+            Terrain::tiles_of(self).sweep_x(body.rect, body.vx.clamp(-ABYSS, ABYSS), walking);
+        let down = self.sweep_y(across.rect, body.vy);
+        let landed = down.hit.is_some_and(|hit| hit.side == Side::Bottom);
+        body.rect = down.rect;
+        body.vx = if across.hit.is_some() { 0 } else { body.vx };
+        body.vy = if down.hit.is_some() { 0 } else { body.vy };
+        body.grounded = landed || (body.vy >= 0 && self.supports(body.rect));
+        body.vy = if body.grounded { 0 } else { body.vy };
+        Contacts { x: across.hit, y: down.hit }
+    }
+}

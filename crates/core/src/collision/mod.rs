@@ -1,0 +1,217 @@
+//! Moving a box against a stage, one axis at a time. Every query here is pure.
+
+mod body;
+mod slopes;
+
+pub use body::{Body, Contacts};
+
+use crate::marks::Marks;
+use crate::stage::traits;
+use crate::track::Track;
+use crate::{Cell, Rect, Side, Stage, Surface, TILE, Units, cell_of};
+
+/// What stopped a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The side of the moving box.
+    pub side: Side,
+    /// The cell that was in the way: the first in reading order, if several were.
+    pub cell: Cell,
+}
+
+/// Where a move ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sweep {
+    /// The box after the move, flush with whatever stopped it.
+    pub rect: Rect,
+    /// What stopped it short. Arriving exactly at a face is no hit.
+    pub hit: Option<Hit>,
+}
+
+impl Sweep {
+    #[inline]
+    const fn clear(rect: Rect) -> Self {
+        Self { rect, hit: None }
+    }
+
+    #[inline]
+    const fn stopped(rect: Rect, side: Side, cell: Cell) -> Self {
+        Self { rect, hit: Some(Hit { side, cell }) }
+    }
+}
+
+/// What a box stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Footing {
+    pub surface: Surface,
+    /// All of it is one-way, so it can be dropped through.
+    pub thin: bool,
+}
+
+/// All that blocks at one moment: tiles, closed doors and platforms.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<'a> {
+    pub stage: &'a Stage,
+    pub opened: Option<&'a Marks>,
+    pub tracks: &'a [Track],
+    pub clock: u64,
+}
+
+impl<'a> Terrain<'a> {
+    #[inline]
+    pub const fn tiles_of(stage: &'a Stage) -> Self {
+        Self { stage, opened: None, tracks: &[], clock: 0 }
+    }
+
+    /// The stage's traits, with an open door no longer solid.
+    #[inline]
+    fn traits(&self, cell: Cell) -> u8 {
+        let found = self.stage.traits(cell);
+        match self.opened {
+            Some(opened) if found & traits::DOOR != 0 && self.is_open(opened, cell) => 0,
+            _ => found,
+        }
+    }
+
+    #[cold]
+    fn is_open(&self, opened: &Marks, cell: Cell) -> bool {
+        self.stage.index().door(cell).is_some_and(|door| opened.contains(door))
+    }
+
+    /// The platforms that may be in `area`, each with whether it is one-way.
+    #[inline]
+    fn platforms_near(&self, area: Rect) -> impl Iterator<Item = (Rect, bool)> {
+        let near = self.tracks.iter().filter(move |track| track.zone.overlaps(area));
+        near.map(|track| (track.rect_at(self.clock), track.one_way))
+    }
+
+    /// A cell in which `rect` overlaps something solid.
+    pub fn obstacle_in(&self, rect: Rect) -> Option<Cell> {
+        let blocks = |&cell: &Cell| match self.traits(cell) {
+            found if found & traits::SLOPE != 0 => self.slope_top(cell, rect) < rect.bottom(),
+            found => found & traits::SOLID != 0,
+        };
+        rect.cells().find(blocks).or_else(|| {
+            let (deck, _) =
+                self.platforms_near(rect).find(|&(deck, thin)| !thin && deck.overlaps(rect))?;
+            Some(Cell::new(cell_of(deck.x.max(rect.x)), cell_of(deck.y.max(rect.y))))
+        })
+    }
+
+    /// Moves along x. Slopes lift the box, and if it is `walking` it also follows them down.
+    #[inline]
+    pub fn sweep_x(&self, rect: Rect, dx: Units, walking: bool) -> Sweep {
+        let path = rect.union(rect.shifted(dx, 0));
+        if self.stage.has(traits::SLOPE) && self.meets_slope(path) {
+            return self.sweep_over_slopes(rect, dx, walking);
+        }
+        let side = if dx > 0 { Side::Right } else { Side::Left };
+        let mut sweep = Sweep::clear(rect.shifted(dx, 0));
+        let edge = if dx > 0 { rect.right() - 1 } else { rect.x };
+        let (mut column, last) = (cell_of(edge), cell_of(edge + dx));
+        'columns: while column != last {
+            column += dx.signum();
+            for row in cell_of(rect.y)..cell_of(rect.bottom() - 1) + 1 {
+                let cell = Cell::new(column, row);
+                if self.traits(cell) & traits::SOLID != 0 {
+                    sweep = Sweep::stopped(flush(rect, side, cell.rect()), side, cell);
+                    break 'columns;
+                }
+            }
+        }
+        self.stop_at_platforms(rect, sweep, side, false)
+    }
+
+    /// Moves along y. If it is `dropping`, one-way floors right under its feet let it through.
+    #[inline]
+    pub fn sweep_y(&self, rect: Rect, dy: Units, dropping: bool) -> Sweep {
+        let side = if dy > 0 { Side::Bottom } else { Side::Top };
+        let mut sweep = Sweep::clear(rect.shifted(0, dy));
+        let edge = if dy > 0 { rect.bottom() - 1 } else { rect.y };
+        let (mut row, last) = (cell_of(edge), cell_of(edge + dy));
+        'rows: while row != last {
+            row += dy.signum();
+            let blocking = match side {
+                Side::Top => traits::SOLID | traits::SLOPE,
+                _ if dropping && row * TILE == rect.bottom() => traits::SOLID,
+                _ => traits::SOLID | traits::ONE_WAY,
+            };
+            for column in cell_of(rect.x)..cell_of(rect.right() - 1) + 1 {
+                let cell = Cell::new(column, row);
+                if self.traits(cell) & blocking != 0 {
+                    sweep = Sweep::stopped(flush(rect, side, cell.rect()), side, cell);
+                    break 'rows;
+                }
+            }
+        }
+        if dy > 0 && self.stage.has(traits::SLOPE) {
+            sweep = self.stop_at_slopes(rect, sweep);
+        }
+        self.stop_at_platforms(rect, sweep, side, dropping)
+    }
+
+    /// Shortens a sweep that began at `from` to the nearest platform in its way.
+    #[inline]
+    fn stop_at_platforms(&self, from: Rect, mut sweep: Sweep, side: Side, dropping: bool) -> Sweep {
+        for (deck, thin) in self.platforms_near(from.union(sweep.rect)) {
+            let catches = side == Side::Bottom && deck.y >= from.bottom() + Units::from(dropping);
+            if (!thin || catches) && deck.overlaps(from.union(sweep.rect)) && !deck.overlaps(from) {
+                let rect = flush(from, side, deck);
+                let contact = rect.beyond(side);
+                let cell =
+                    Cell::new(cell_of(contact.x.max(deck.x)), cell_of(contact.y.max(deck.y)));
+                sweep = Sweep::stopped(rect, side, cell);
+            }
+        }
+        sweep
+    }
+
+    /// The ground probe: what lies right under the box.
+    #[inline]
+    pub fn footing(&self, rect: Rect) -> Option<Footing> {
+        let mut footing = None;
+        let mut stand_on = |surface: Surface, thin: bool| {
+            let so_far = footing.get_or_insert(Footing { surface, thin });
+            *so_far = Footing { surface: so_far.surface.max(surface), thin: so_far.thin && thin };
+        };
+        let probe = rect.beyond(Side::Bottom);
+        let on_a_row = rect.bottom() % TILE == 0;
+        if on_a_row || self.stage.has(traits::SLOPE) {
+            for column in cell_of(rect.x)..cell_of(rect.right() - 1) + 1 {
+                let cell = Cell::new(column, cell_of(probe.y));
+                let found = self.traits(cell);
+                let holds = match found & traits::FLOOR {
+                    0 => false,
+                    traits::SLOPE => self.slope_top(cell, rect) == rect.bottom(),
+                    _ => on_a_row,
+                };
+                if holds {
+                    let special = found & traits::SPECIAL_SURFACE != 0;
+                    let surface =
+                        if special { self.stage.tile(cell).surface } else { Surface::Plain };
+                    stand_on(surface, found & traits::ONE_WAY != 0);
+                }
+            }
+        }
+        for (deck, thin) in self.platforms_near(probe) {
+            if deck.y == rect.bottom() && deck.overlaps_in_x(rect) {
+                stand_on(Surface::Plain, thin);
+            }
+        }
+        footing
+    }
+}
+
+/// `rect`, moved along one axis until its `side` touches `obstacle`.
+#[inline]
+const fn flush(rect: Rect, side: Side, obstacle: Rect) -> Rect {
+    match side {
+        Side::Left => Rect { x: obstacle.right(), ..rect },
+        Side::Right => Rect { x: obstacle.x - rect.width, ..rect },
+        Side::Top => Rect { y: obstacle.bottom(), ..rect },
+        Side::Bottom => Rect { y: obstacle.y - rect.height, ..rect },
+    }
+}

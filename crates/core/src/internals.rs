@@ -1,0 +1,67 @@
+//! What `tilehop-solver` needs to reason about the step. None of it is promised to anyone else:
+//! like every hidden item, it changes whenever the two crates change together.
+
+pub use crate::collision::Footing;
+pub use crate::marks::Marks;
+pub use crate::patrol::{Patrol, gcd};
+pub use crate::state::{Immersion, JumpState, Progress, Senses};
+pub use crate::step::Plan;
+pub use crate::track::Track;
+pub use crate::tuning::Constants;
+
+use crate::patrol::Patrols;
+use crate::stage::traits;
+use crate::{Cell, Event, Rect, Stage, State, Units, World};
+
+#[inline]
+pub const fn constants(world: &World) -> &Constants {
+    &world.constants
+}
+
+#[inline]
+pub fn tracks(world: &World) -> &[Track] {
+    &world.tracks
+}
+
+pub fn patrols(world: &World) -> &[Patrol] {
+    &world.patrols.0
+}
+
+#[inline]
+pub fn patrols_near(world: &World, area: Rect) -> impl Iterator<Item = (usize, &Patrol)> {
+    world.patrols.near(area)
+}
+
+/// The ticks after which the clock starts over.
+pub const fn period(world: &World) -> u64 {
+    world.period
+}
+
+/// The same world with no enemies and no platforms.
+pub fn stilled(world: &World) -> World {
+    let mut still = world.clone();
+    (still.tracks, still.patrols, still.period) =
+        (Default::default(), Patrols(Default::default()), 1);
+    still
+}
+
+/// Whether the cell can be stood on from above and passed from below. A ladder's top can.
+#[inline]
+pub fn is_one_way(stage: &Stage, cell: Cell) -> bool {
+    stage.traits(cell) & traits::ONE_WAY != 0
+}
+
+/// The door that has this cell, as numbered in [`Progress::opened`].
+pub fn door(stage: &Stage, cell: Cell) -> Option<usize> {
+    stage.index().door(cell)
+}
+
+pub fn respawn(world: &World, state: &mut State) {
+    world.respawn(state);
+}
+
+/// Ends a tick as a stomp on an enemy whose top is at `top` would.
+pub fn stomp(world: &World, state: &mut State, top: Units) {
+    world.bounce(state, top);
+    world.sense(state, &mut |_: Event| {});
+}

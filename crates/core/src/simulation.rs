@@ -1,0 +1,67 @@
+//! What replays, drawing and searches need of a game, whoever's rules it has.
+
+use core::hash::Hash;
+
+use crate::{Buttons, Event, Script, State, Status, World};
+
+/// Raised whenever the same stage, tuning and buttons can give another run. Replays record it.
+pub const PHYSICS_VERSION: u32 = 1;
+
+/// A deterministic game on a [`World`]: the world itself, or [`World::with_rules`].
+pub trait Simulation {
+    /// All that changes in play. The engine's own part is reached by `as_ref`.
+    type State: Clone + Eq + Hash + AsRef<State>;
+
+    /// The stage and the tuning.
+    fn world(&self) -> &World;
+
+    /// The state before the first tick.
+    fn start(&self) -> Self::State;
+
+    /// Advances `state` by one tick, and tells `events` what happened.
+    fn step(&self, state: &mut Self::State, buttons: Buttons, events: &mut dyn FnMut(Event));
+
+    /// A hash of the whole state that is the same on every machine.
+    fn checksum(&self, state: &Self::State) -> u64;
+
+    /// The state after playing `script` from the start. It stops at a win.
+    fn play(&self, script: &Script) -> Self::State {
+        let mut state = self.start();
+        for buttons in script.iter() {
+            if state.as_ref().status() == Status::Won {
+                break;
+            }
+            self.step(&mut state, buttons, &mut |_| {});
+        }
+        state
+    }
+}
+
+impl AsRef<State> for State {
+    #[inline]
+    fn as_ref(&self) -> &State {
+        self
+    }
+}
+
+impl Simulation for World {
+    type State = State;
+
+    #[inline]
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn start(&self) -> State {
+        World::start(self)
+    }
+
+    #[inline]
+    fn step(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
+        World::step(self, state, buttons, events);
+    }
+
+    fn checksum(&self, state: &State) -> u64 {
+        state.checksum()
+    }
+}

@@ -1,0 +1,275 @@
+//! The one way to make a stage, and so the one place where stages are checked.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{Enemy, Index, Platform, Stage, traits};
+use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Tile};
+
+/// Every step looks at each platform, so their number is bounded.
+const MAX_PLATFORMS: usize = 4096;
+
+/// Why a stage could not be built. Cells count from 0.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StageError {
+    /// It has no columns or no rows.
+    #[error("the stage has no cells")]
+    Empty,
+    /// It is past [`Stage::MAX_SIDE`] or [`Stage::MAX_CELLS`].
+    #[error(
+        "{width}×{height} cells is too large: the limits are 65,536 a side and 16 million in all"
+    )]
+    TooLarge {
+        /// The columns asked for.
+        width: usize,
+        /// The rows asked for.
+        height: usize,
+    },
+    /// A tile, an enemy or the start was put outside the grid.
+    #[error("column {}, row {} is outside the stage", .0.column, .0.row)]
+    Outside(Cell),
+    /// A drawing has a character that is no tile.
+    #[error("{:?} at column {}, row {} is no tile", .0, .1.column, .1.row)]
+    UnknownSymbol(char, Cell),
+    /// No start was given.
+    #[error("the stage has no start")]
+    NoStart,
+    /// A drawing has a second start.
+    #[error("there is a second start at column {}, row {}", .0.column, .0.row)]
+    ManyStarts(Cell),
+    /// The gravity scale is out of range.
+    #[error("gravity_scale must be from 0.01 to 16, not {0}")]
+    GravityScale(f64),
+    /// A moving platform cannot work.
+    #[error("moving platform {}: {fault}", .index + 1)]
+    Platform {
+        /// Which one, from 0, in the order added.
+        index: usize,
+        /// What it should be like.
+        fault: &'static str,
+    },
+}
+
+/// Gathers a stage. Nothing fails before [`build`](Self::build), which reports the first fault.
+///
+/// ```
+/// use tilehop_core::{Cell, StageBuilder, Tile};
+///
+/// let mut builder = StageBuilder::new(20, 10);
+/// for column in 0..20 {
+///     builder.tile(Cell::new(column, 9), Tile::SOLID);
+/// }
+/// builder.start(Cell::new(1, 8)).gravity_scale(0.5);
+/// let stage = builder.build()?;
+/// # Ok::<(), tilehop_core::StageError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct StageBuilder {
+    width: i32,
+    height: i32,
+    tiles: Vec<Tile>,
+    start: Option<Cell>,
+    enemies: Vec<Enemy>,
+    platforms: Vec<Platform>,
+    gravity_scale: f64,
+    open_top: bool,
+    fault: Option<StageError>,
+}
+
+impl StageBuilder {
+    /// A grid of air. One that is too large takes no memory, and fails to build.
+    pub fn new(width: usize, height: usize) -> Self {
+        let fault = if width == 0 || height == 0 {
+            Some(StageError::Empty)
+        } else if width.max(height) > Stage::MAX_SIDE
+            || width.saturating_mul(height) > Stage::MAX_CELLS
+        {
+            Some(StageError::TooLarge { width, height })
+        } else {
+            None
+        };
+        let (width, height) = if fault.is_some() { (0, 0) } else { (width, height) };
+        Self {
+            width: width as i32,
+            height: height as i32,
+            tiles: vec![Tile::AIR; width * height],
+            start: None,
+            enemies: Vec::new(),
+            platforms: Vec::new(),
+            gravity_scale: 1.0,
+            open_top: false,
+            fault,
+        }
+    }
+
+    /// Starts from a drawing in [`Tile::SYMBOLS`], with `P` for the start and `E` for an enemy
+    /// that walks left. It is meant for string literals: lines are trimmed, and blank ones dropped.
+    pub fn from_text(drawing: &str) -> Self {
+        let rows = || drawing.lines().map(str::trim).filter(|row| !row.is_empty());
+        let width = rows().map(|row| row.chars().count()).max().unwrap_or(0);
+        let mut builder = Self::new(width, rows().count());
+        for (row, line) in (0..builder.height).zip(rows()) {
+            for (column, symbol) in (0..).zip(line.chars()) {
+                let cell = Cell::new(column, row);
+                match (symbol.to_ascii_uppercase(), Tile::from_symbol(symbol)) {
+                    (_, Some(tile)) => builder.tile(cell, tile),
+                    ('P', _) if builder.start.is_some() => {
+                        builder.fail(StageError::ManyStarts(cell))
+                    }
+                    ('P', _) => builder.start(cell),
+                    ('E', _) => builder.enemy(Enemy::new(cell, Facing::Left)),
+                    _ => builder.fail(StageError::UnknownSymbol(symbol, cell)),
+                };
+            }
+        }
+        builder
+    }
+
+    pub(super) fn copy_of(stage: &Stage, mirrored: bool) -> Self {
+        let mut copy = Self {
+            width: stage.width,
+            height: stage.height,
+            tiles: stage.tiles.clone(),
+            start: Some(stage.start),
+            enemies: stage.enemies.clone(),
+            platforms: stage.platforms.clone(),
+            gravity_scale: stage.gravity_scale,
+            open_top: stage.open_top,
+            fault: None,
+        };
+        if mirrored {
+            copy.tiles.chunks_mut(stage.width as usize).for_each(<[Tile]>::reverse);
+            copy.tiles.iter_mut().for_each(|tile| *tile = tile.mirrored());
+            for enemy in &mut copy.enemies {
+                *enemy = Enemy::new(stage.mirror_of(enemy.cell), enemy.facing.reversed());
+            }
+            copy.platforms.iter_mut().for_each(|platform| platform.mirror(stage.bounds().width));
+        }
+        copy
+    }
+
+    /// Puts a tile in a cell, in place of what was there.
+    pub fn tile(&mut self, cell: Cell, mut tile: Tile) -> &mut Self {
+        if tile.feature.is_some_and(Feature::is_solid) {
+            tile.shape = Shape::Solid;
+        }
+        if self.admit(cell) {
+            self.tiles[(cell.row * self.width + cell.column) as usize] = tile;
+        }
+        self
+    }
+
+    /// Sets the cell at whose bottom centre the player starts.
+    pub fn start(&mut self, cell: Cell) -> &mut Self {
+        if self.admit(cell) {
+            self.start = Some(cell);
+        }
+        self
+    }
+
+    /// Adds a walking enemy.
+    pub fn enemy(&mut self, enemy: Enemy) -> &mut Self {
+        if self.admit(enemy.cell) {
+            self.enemies.push(enemy);
+        }
+        self
+    }
+
+    /// Adds a moving platform. Its horizontal measures are rounded to the lattice.
+    pub fn platform(&mut self, mut platform: Platform) -> &mut Self {
+        let index = self.platforms.len();
+        let too_many = (index == MAX_PLATFORMS).then_some("a stage may have at most 4,096");
+        let bounds = Rect::new(0, 0, self.width * TILE, self.height * TILE);
+        if let Some(fault) = too_many.or_else(|| platform.fault(bounds)) {
+            return self.fail(StageError::Platform { index, fault });
+        }
+        platform.round_to_lattice();
+        self.platforms.push(platform);
+        self
+    }
+
+    /// Multiplies the tuning's gravity, by 0.01 to 16. Launch speeds stay, so less means higher jumps.
+    pub fn gravity_scale(&mut self, scale: f64) -> &mut Self {
+        if !(0.01..=16.0).contains(&scale) {
+            return self.fail(StageError::GravityScale(scale));
+        }
+        self.gravity_scale = scale;
+        self
+    }
+
+    /// Lets the player go above the first row.
+    pub fn open_top(&mut self, open: bool) -> &mut Self {
+        self.open_top = open;
+        self
+    }
+
+    /// The finished stage.
+    ///
+    /// # Errors
+    /// The first thing that was wrong with the size or with any call, or a missing start.
+    pub fn build(mut self) -> Result<Stage, StageError> {
+        match (self.fault.take(), self.start) {
+            (Some(fault), _) => Err(fault),
+            (None, None) => Err(StageError::NoStart),
+            (None, Some(start)) => Ok(self.assemble(start)),
+        }
+    }
+
+    pub(super) fn assemble(mut self, start: Cell) -> Stage {
+        let width = self.width as usize;
+        let under_ladder = |at: usize| at >= width && self.tiles[at - width].ladder;
+        let traits: Vec<u8> = self
+            .tiles
+            .iter()
+            .enumerate()
+            .map(|(at, &tile)| traits_of(tile, under_ladder(at)))
+            .collect();
+        self.enemies.sort_unstable();
+        let mut stage = Stage {
+            width: self.width,
+            height: self.height,
+            tiles: self.tiles,
+            all_traits: traits.iter().fold(0, |all, traits| all | traits),
+            traits,
+            index: Index::default(),
+            start,
+            enemies: self.enemies,
+            platforms: self.platforms,
+            gravity_scale: self.gravity_scale,
+            open_top: self.open_top,
+        };
+        stage.index = Index::of(stage.tiles());
+        stage
+    }
+
+    fn admit(&mut self, cell: Cell) -> bool {
+        let inside = (0..self.width).contains(&cell.column) && (0..self.height).contains(&cell.row);
+        if !inside {
+            self.fail(StageError::Outside(cell));
+        }
+        inside
+    }
+
+    fn fail(&mut self, fault: StageError) -> &mut Self {
+        self.fault.get_or_insert(fault);
+        self
+    }
+}
+
+fn traits_of(tile: Tile, under_ladder: bool) -> u8 {
+    let shape = match tile.shape {
+        Shape::Empty if tile.ladder && !under_ladder => traits::ONE_WAY,
+        Shape::Empty => 0,
+        Shape::Solid => traits::SOLID,
+        Shape::OneWay => traits::ONE_WAY,
+        Shape::Slope(..) => traits::SLOPE,
+    };
+    let when = |holds: bool, bit: u8| if holds { bit } else { 0 };
+    shape
+        | when(tile.feature == Some(Feature::Door), traits::DOOR)
+        | when(tile.water, traits::WATER)
+        | when(tile.ladder, traits::LADDER)
+        | when(tile.feature.is_some(), traits::FEATURE)
+        | when(tile.surface != Surface::Plain, traits::SPECIAL_SURFACE)
+}

@@ -1,0 +1,79 @@
+//! One tick. The game, a replay and the solver all run this code.
+//!
+//! It has four phases. The exact solver calls them one by one on whole ranges of positions, and
+//! relies on two facts: `steer` never looks at x, and only `steer` and `move_across` look at `vx`.
+
+mod motion;
+mod ride;
+mod sense;
+mod steer;
+mod touch;
+
+pub(crate) use touch::comes_from_above;
+
+use crate::{Buttons, Death, Event, State, Status, Units, World};
+
+/// What `steer` leaves for the two moves to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Plan {
+    /// How far to move down.
+    pub dy: Units,
+    /// Whether the tick began on the ground.
+    pub from_ground: bool,
+    /// Whether to pass through one-way floors right under the feet.
+    pub dropping: bool,
+}
+
+impl World {
+    /// Advances `state` by one tick, and tells `events` what happened, in order. It cannot fail,
+    /// and allocates nothing.
+    #[inline]
+    pub fn step(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
+        match state.status {
+            Status::Won => {}
+            Status::Dead => self.wait_to_respawn(state, buttons, events),
+            Status::Playing => {
+                self.ride(state, events);
+                if state.status != Status::Playing {
+                    return;
+                }
+                let mut plan = self.steer(state, buttons, events);
+                self.move_across(state, &mut plan, events);
+                if state.status == Status::Playing {
+                    self.move_down(state, plan, events);
+                }
+            }
+        }
+    }
+
+    fn wait_to_respawn(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
+        self.advance_clock(state);
+        state.respawn_in = state.respawn_in.saturating_sub(1);
+        if state.respawn_in == 0 {
+            self.respawn(state);
+            state.player.jump.held = buttons.contains(Buttons::JUMP);
+            events(Event::Respawned);
+        }
+    }
+
+    #[inline]
+    fn advance_clock(&self, state: &mut State) {
+        state.clock = if state.clock + 1 < self.period { state.clock + 1 } else { 0 };
+    }
+
+    pub(crate) fn kill(&self, state: &mut State, cause: Death, events: &mut dyn FnMut(Event)) {
+        if state.status == Status::Playing {
+            state.status = Status::Dead;
+            state.respawn_in = self.constants.respawn_ticks;
+            events(Event::Died(cause));
+        }
+    }
+
+    pub(crate) fn win(state: &mut State, events: &mut dyn FnMut(Event)) {
+        if state.status == Status::Playing {
+            state.status = Status::Won;
+            events(Event::Won);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The player's two moves: along x, then along y.
+
+use super::Plan;
+use crate::collision::Sweep;
+use crate::stage::traits;
+use crate::{Death, Event, Rect, Side, State, Status, TILE, Units, World};
+
+impl World {
+    #[doc(hidden)]
+    #[inline]
+    pub fn move_across(&self, state: &mut State, plan: &mut Plan, events: &mut dyn FnMut(Event)) {
+        let from = self.player_rect(state);
+        let mut to = from;
+        if state.player.vx != 0 {
+            let sweep =
+                self.terrain(state).sweep_x(from, state.player.vx, plan.from_ground && plan.dy > 0);
+            to = sweep.rect;
+            let player = &mut state.player;
+            (player.x, player.y) = (to.x, to.y);
+            if to.y < from.y && !plan.from_ground && plan.dy < 0 {
+                // A slope's lift is part of a jump's rise, so that brushing one gains no height.
+                plan.dy = (plan.dy + from.y - to.y).min(0);
+                if plan.dy == 0 {
+                    (player.vy, player.jump.cuttable) = (0, false);
+                }
+            }
+            if let Some(hit) = sweep.hit {
+                player.vx = 0;
+                events(Event::Hit(hit));
+                self.strike(state, to, hit.side, events);
+            }
+        }
+        let path = from.union(to);
+        self.touch(state, path, events);
+        self.run_into_enemies(state, path, events);
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn move_down(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
+        let mut from = self.player_rect(state);
+        let mut sweep = self.terrain(state).sweep_y(from, plan.dy, plan.dropping);
+        if sweep.hit.is_some()
+            && let Some((beside, around)) = self.slip_past_corner(state, plan, sweep)
+        {
+            (from, sweep) = (beside, around);
+        }
+        if state.player.climbing && plan.dy < 0 && !self.is_at_ladder(sweep.rect) {
+            // Climbing ends on the ladder's top, not in the air above it.
+            let back = self.terrain(state).sweep_y(sweep.rect, from.y - sweep.rect.y, false);
+            if back.hit.is_some() {
+                sweep.rect = back.rect;
+            }
+        }
+        let (to, falling_speed) = (sweep.rect, state.player.vy.max(0));
+        (state.player.x, state.player.y) = (to.x, to.y);
+        if let Some(hit) = sweep.hit {
+            (state.player.vy, state.player.jump.cuttable) = (0, false);
+            if hit.side == Side::Top {
+                events(Event::Hit(hit));
+            }
+            self.strike(state, to, hit.side, events);
+        }
+        self.touch(state, from.union(to), events);
+        self.drop_onto_enemies(state, from, to, events);
+        if to.y >= self.stage.bounds().bottom() {
+            self.kill(state, Death::Fell, events);
+        }
+        if state.status != Status::Dead {
+            self.sense(state, events);
+            if state.player.is_grounded() && !plan.from_ground {
+                events(Event::Landed(falling_speed));
+            }
+        }
+    }
+
+    /// How far sideways the player may be nudged past a corner: under a ceiling, or into the
+    /// shaft of a ladder that they hold.
+    #[doc(hidden)]
+    #[inline]
+    pub fn corner_reach(&self, state: &State, plan: Plan) -> Units {
+        match (state.player.climbing, plan.dy < 0) {
+            (true, rising) if rising || plan.dropping => (self.constants.width / 2).min(TILE / 2),
+            (false, true) => self.constants.corner_correction,
+            _ => 0,
+        }
+    }
+
+    /// The nudged box and its move, if exactly one side gets the player past what they hit.
+    #[inline]
+    fn slip_past_corner(&self, state: &State, plan: Plan, blocked: Sweep) -> Option<(Rect, Sweep)> {
+        let reach = self.corner_reach(state, plan);
+        if reach == 0 {
+            return None;
+        }
+        let (from, terrain) = (self.player_rect(state), self.terrain(state));
+        let nudge = |dx: Units| {
+            let beside = from.shifted(dx, 0);
+            if dx == 0 || dx.abs() > reach || terrain.obstacle_in(from.union(beside)).is_some() {
+                return None;
+            }
+            let around = terrain.sweep_y(beside, plan.dy, plan.dropping);
+            let further = (around.rect.y - blocked.rect.y) * plan.dy.signum() > 0;
+            let holds_on = !state.player.climbing || {
+                let column = beside.union(around.rect);
+                self.stage.traits_in(Self::spine(column)) & traits::LADDER != 0
+            };
+            (further && holds_on).then_some((beside, around))
+        };
+        // To the nearest cell edge on each side.
+        match (nudge(-from.right().rem_euclid(TILE)), nudge((-from.x).rem_euclid(TILE))) {
+            (Some(left), Some(right)) => match (from.x - left.0.x).cmp(&(right.0.x - from.x)) {
+                core::cmp::Ordering::Less => Some(left),
+                core::cmp::Ordering::Equal => None,
+                core::cmp::Ordering::Greater => Some(right),
+            },
+            (left, right) => left.or(right),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The probes that end a tick: ground, water, ladders and walls.
+
+use crate::stage::traits;
+use crate::state::{Immersion, Senses};
+use crate::{Event, Rect, Side, State, World};
+
+impl World {
+    #[inline]
+    pub(crate) fn sense(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
+        let (rect, terrain) = (self.player_rect(state), self.terrain(state));
+        let mut player = state.player;
+        let mut senses = Senses::default();
+        if self.stage.has(traits::LADDER) {
+            senses.at_ladder = self.is_at_ladder(rect);
+            senses.over_ladder = self.is_at_ladder(rect.beyond(Side::Bottom));
+            if player.climbing && !senses.at_ladder {
+                (player.climbing, player.vy) = (false, 0);
+            }
+        }
+        if player.vy >= 0 {
+            senses.footing = terrain.footing(rect);
+        }
+        if self.stage.has(traits::WATER) {
+            senses.water = self.immersion(rect);
+            match (player.is_swimming(), senses.water != Immersion::Dry) {
+                (false, true) => events(Event::EnteredWater),
+                (true, false) => events(Event::LeftWater),
+                _ => {}
+            }
+        }
+        // The walls above an open top give no grip, or they could be climbed for ever.
+        if self.constants.wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
+            senses.wall_left = terrain.obstacle_in(rect.beyond(Side::Left)).is_some();
+            senses.wall_right = terrain.obstacle_in(rect.beyond(Side::Right)).is_some();
+        }
+        player.senses = senses;
+        if player.is_grounded() {
+            (player.vy, player.climbing) = (0, false);
+            player.jump.coyote = self.constants.coyote_ticks;
+        } else if player.climbing {
+            // The next tick sets it afresh, and forgetting it makes equal holds equal states.
+            (player.vy, player.jump.coyote) = (0, 0);
+        }
+        if player.is_grounded() || player.climbing || player.is_swimming() {
+            player.jump.air_jumps_used = 0;
+        }
+        state.player = player;
+    }
+
+    /// The box's vertical centre line. It is two units wide, so that it mirrors exactly.
+    #[inline]
+    pub(super) const fn spine(rect: Rect) -> Rect {
+        Rect { x: rect.x + rect.width / 2 - 1, width: 2, ..rect }
+    }
+
+    #[inline]
+    pub(super) fn is_at_ladder(&self, rect: Rect) -> bool {
+        self.stage.traits_in(Self::spine(rect)) & traits::LADDER != 0
+    }
+
+    fn immersion(&self, rect: Rect) -> Immersion {
+        let traits_at = |y| self.stage.traits_in(Rect { y, height: 1, ..Self::spine(rect) });
+        if traits_at(rect.y + rect.height / 2) & traits::WATER == 0 {
+            Immersion::Dry
+        } else if traits_at(rect.y - rect.height / 2) & (traits::WATER | traits::SOLID) == 0 {
+            Immersion::Afloat
+        } else {
+            Immersion::Under
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! A moving platform's place, as a pure function of the clock.
+
+use alloc::vec::Vec;
+
+use crate::tuning::{Constants, nearest};
+use crate::{LATTICE, Platform, Point, Rect, TILE, Units};
+
+#[derive(Clone, Copy, Debug)]
+struct Leg {
+    /// The tick of the round trip on which it begins.
+    begins: u64,
+    ticks: u64,
+    from: Point,
+    to: Point,
+}
+
+/// A platform's round trip, timed in ticks.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Track {
+    /// All the space that it ever covers.
+    pub zone: Rect,
+    pub one_way: bool,
+    pub period: u64,
+    home: Rect,
+    head_start: u64,
+    legs: Vec<Leg>,
+}
+
+#[doc(hidden)]
+impl Track {
+    pub(crate) fn of(platform: &Platform, constants: &Constants) -> Self {
+        let rate = f64::from(constants.tick_rate);
+        let own_speed = |speed: f64| nearest(speed * f64::from(TILE) / rate);
+        let speed = platform.speed.map_or(constants.platform_speed, own_speed) as u64;
+        let pause = nearest(platform.pause * rate) as u64;
+
+        let mut stops = Vec::from([Point::default()]);
+        stops.extend(&platform.path);
+        if !platform.looped {
+            stops.extend(platform.path.iter().rev().skip(1));
+        }
+        stops.push(Point::default());
+
+        let (mut legs, mut period, mut zone) = (Vec::new(), 0, platform.rect);
+        for pair in stops.windows(2).filter(|pair| pair[0] != pair[1]) {
+            let (from, to) = (pair[0], pair[1]);
+            let square = |length: Units| u64::from(length.unsigned_abs()).pow(2);
+            let length = (square(to.x - from.x) + square(to.y - from.y)).isqrt();
+            let ticks = length.div_ceil(speed);
+            legs.push(Leg { begins: period + pause, ticks, from, to });
+            period += pause + ticks;
+            zone = zone.union(platform.rect.shifted(to.x, to.y));
+        }
+        let head_start = (platform.phase * period as f64 + 0.5) as u64;
+        Self {
+            zone,
+            one_way: platform.one_way,
+            period: period.max(1),
+            home: platform.rect,
+            head_start,
+            legs,
+        }
+    }
+
+    pub fn rect_at(&self, clock: u64) -> Rect {
+        let tick = (clock + self.head_start) % self.period;
+        let begun = self.legs.partition_point(|leg| leg.begins <= tick);
+        let Some(leg) = self.legs[..begun].last() else { return self.home };
+        let done = (tick - leg.begins).min(leg.ticks) as i64;
+        // Division rounds toward zero, so a mirrored path gives mirrored places.
+        let part = |length: Units| (i64::from(length) * done / leg.ticks as i64) as Units;
+        let dx = part((leg.to.x - leg.from.x) / LATTICE) * LATTICE;
+        self.home.shifted(leg.from.x + dx, leg.from.y + part(leg.to.y - leg.from.y))
+    }
+
+    /// Each straight stretch, as the platform's place at its two ends.
+    pub fn stretches(&self) -> impl Iterator<Item = (Rect, Rect)> {
+        let at = |stop: Point| self.home.shifted(stop.x, stop.y);
+        let still = self.legs.is_empty().then_some((self.home, self.home));
+        self.legs.iter().map(move |leg| (at(leg.from), at(leg.to))).chain(still)
+    }
+}
