@@ -1,1 +1,80 @@
-//! Tilehop's art, embedded.
+//! Tilehop's art, embedded so that a game runs from any folder.
+//!
+//! Each [`Sheet`] is a PNG cut into equal cells. `tilehop-runtime` draws them, and can replace any
+//! of them by a file of the same name and layout.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+/// A PNG that is a grid of equally large cells.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Sheet {
+    /// The file's name, such as `player.png`.
+    pub file: &'static str,
+    /// The file's bytes.
+    pub png: &'static [u8],
+    /// Cells across.
+    pub columns: u32,
+    /// Cells down.
+    pub rows: u32,
+}
+
+impl core::fmt::Debug for Sheet {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "Sheet({}, {}x{} cells)", self.file, self.columns, self.rows)
+    }
+}
+
+macro_rules! sheets {
+    ($($(#[$doc:meta])* $name:ident = $file:literal, $columns:literal x $rows:literal;)*) => {
+        $($(#[$doc])*
+        pub static $name: Sheet = Sheet {
+            file: $file,
+            png: include_bytes!(concat!("../", $file)),
+            columns: $columns,
+            rows: $rows,
+        };)*
+
+        /// Every sheet.
+        pub static SHEETS: &[&Sheet] = &[$(&$name),*];
+    };
+}
+
+sheets! {
+    /// The glyphs of [`FONT_CHARACTERS`].
+    FONT = "font.png", 16 x 7;
+    /// The game's name.
+    LOGO = "logo.png", 1 x 1;
+    /// The player: a row for each pose.
+    PLAYER = "player.png", 4 x 9;
+    /// What looks the same in every world: a row for each thing.
+    THINGS = "things.png", 4 x 22;
+    /// Grassy ground, its plants and its enemy.
+    MEADOW = "meadow.png", 8 x 5;
+    /// The meadow's background layers, farthest first.
+    MEADOW_BACKDROP = "meadow-backdrop.png", 1 x 4;
+    /// The sea bed, its plants and its enemy.
+    SEA = "sea.png", 8 x 5;
+    /// The sea's background layers, farthest first.
+    SEA_BACKDROP = "sea-backdrop.png", 1 x 4;
+    /// Snowy rock, its plants and its enemy.
+    PEAK = "peak.png", 8 x 5;
+    /// The peak's background layers, farthest first.
+    PEAK_BACKDROP = "peak-backdrop.png", 1 x 4;
+    /// Orange blocks.
+    CLASSIC = "classic.png", 8 x 5;
+    /// The wall behind the orange blocks.
+    CLASSIC_BACKDROP = "classic-backdrop.png", 1 x 4;
+}
+
+/// The characters of [`FONT`], row by row. The last stands for any that the font lacks.
+pub const FONT_CHARACTERS: &str = concat!(
+    " !\"#$%&'()*+,-./",
+    "0123456789:;<=>?",
+    "@ABCDEFGHIJKLMNO",
+    "PQRSTUVWXYZ[\\]^_",
+    "`abcdefghijklmno",
+    "pqrstuvwxyz{|}~…",
+    "←↑→↓×·★✓◀▶▲▼♥●■□",
+);
