@@ -1,1 +1,27 @@
-//! Tilehop's rasteriser, camera, mixer, wall clock and headless backend.
+//! Everything of a Tilehop game that is seen and heard, on any frontend.
+//!
+//! A [`Canvas`] draws shapes, [`Image`]s and text on a frame. [`Art`] holds the sprites, and a
+//! [`Mixer`] makes the sound. [`run`] puts a game on the wall clock, and [`Headless`] stands in for
+//! a window. Nothing here feeds back into the simulation.
+
+#![forbid(unsafe_code)]
+
+mod art;
+mod canvas;
+mod clock;
+mod color;
+mod font;
+mod headless;
+mod image;
+mod png_file;
+mod sound;
+
+pub use art::{Art, ArtError, Pose, Sprite, Theme};
+pub use canvas::{Canvas, Rect};
+pub use clock::run;
+pub use color::Color;
+pub use font::{Font, TextStyle};
+pub use headless::Headless;
+pub use image::Image;
+pub use png_file::{ImageError, SaveError, encode_png, save_png};
+pub use sound::{Mixer, Sound, Tune};

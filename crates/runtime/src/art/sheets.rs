@@ -1,0 +1,142 @@
+//! Where each sheet comes from: built in, or the user's file.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use tilehop_assets::{SHEETS, Sheet};
+
+use crate::{Image, ImageError, Rect};
+
+/// Why a user's art could not be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArtError {
+    /// The folder could not be listed.
+    #[error("cannot read the art folder {}: {cause}", path.display())]
+    Folder {
+        /// The folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The path is not a sheet's name, or is a folder with no file of such a name.
+    #[error("no sheet found at {}: the sheets are {}", path.display(), sheet_names())]
+    NoSheet {
+        /// The name or the folder.
+        path: PathBuf,
+    },
+    /// A sheet could not be decoded.
+    #[error("cannot use {}: {cause}", path.display())]
+    Image {
+        /// The sheet.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: ImageError,
+    },
+    /// A sheet cannot be cut into its grid of equal cells.
+    #[error(
+        "cannot use {}: it is {}x{} pixels, which does not divide into {} columns and {} rows of cells",
+        path.display(), size.0, size.1, grid.0, grid.1
+    )]
+    Grid {
+        /// The sheet.
+        path: PathBuf,
+        /// Its width and height.
+        size: (u32, u32),
+        /// The columns and rows that it must have.
+        grid: (u32, u32),
+    },
+}
+
+fn sheet_names() -> String {
+    SHEETS.iter().map(|sheet| sheet.file).collect::<Vec<_>>().join(", ")
+}
+
+/// The sheets that the user replaced, by file name. Later ones win.
+#[derive(Clone, Default)]
+pub(super) struct Sheets(Vec<(&'static str, Arc<Image>)>);
+
+impl Sheets {
+    pub fn from_folder(folder: &Path) -> Result<Self, ArtError> {
+        let listing = fs::read_dir(folder)
+            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut paths: Vec<PathBuf> =
+            listing.map_err(|cause| ArtError::Folder { path: folder.to_owned(), cause })?;
+        paths.sort();
+        let mut sheets = Self::default();
+        for path in paths {
+            if let Some(sheet) = named(&path) {
+                sheets.replace(sheet, &path, Image::load(&path))?;
+            }
+        }
+        if sheets.0.is_empty() {
+            Err(ArtError::NoSheet { path: folder.to_owned() })
+        } else {
+            Ok(sheets)
+        }
+    }
+
+    pub fn with(&self, file: &str, png: &[u8]) -> Result<Self, ArtError> {
+        let sheet = named(file.as_ref()).ok_or_else(|| ArtError::NoSheet { path: file.into() })?;
+        let mut sheets = self.clone();
+        sheets.replace(sheet, file.as_ref(), Image::from_png(png))?;
+        Ok(sheets)
+    }
+
+    fn replace(
+        &mut self,
+        sheet: &Sheet,
+        path: &Path,
+        image: Result<Image, ImageError>,
+    ) -> Result<(), ArtError> {
+        let image = image.map_err(|cause| ArtError::Image { path: path.to_owned(), cause })?;
+        let (size, grid) = ((image.width(), image.height()), (sheet.columns, sheet.rows));
+        if size.0 % grid.0 != 0 || size.1 % grid.1 != 0 {
+            return Err(ArtError::Grid { path: path.to_owned(), size, grid });
+        }
+        self.0.push((sheet.file, Arc::new(image)));
+        Ok(())
+    }
+
+    pub fn cells(&self, sheet: &'static Sheet) -> Cells {
+        let whole = match self.0.iter().rfind(|(file, _)| *file == sheet.file) {
+            Some((_, image)) => image.clone(),
+            None => Arc::new(Image::from_png(sheet.png).expect("the built-in sheets are valid")),
+        };
+        Cells { whole, sheet }
+    }
+}
+
+fn named(path: &Path) -> Option<&'static Sheet> {
+    SHEETS
+        .iter()
+        .copied()
+        .find(|sheet| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(sheet.file)))
+}
+
+/// A decoded sheet, at its own resolution.
+pub(super) struct Cells {
+    pub whole: Arc<Image>,
+    sheet: &'static Sheet,
+}
+
+impl Cells {
+    pub fn get(&self, column: u32, row: u32) -> Image {
+        let (width, height) =
+            (self.whole.width() / self.sheet.columns, self.whole.height() / self.sheet.rows);
+        self.whole.cropped(Rect::new(
+            (column * width) as i32,
+            (row * height) as i32,
+            width as i32,
+            height as i32,
+        ))
+    }
+
+    /// Every cell, row by row, at one size.
+    pub fn all(&self, width: u32, height: u32) -> Vec<Image> {
+        let cell =
+            |at| self.get(at % self.sheet.columns, at / self.sheet.columns).resized(width, height);
+        (0..self.sheet.columns * self.sheet.rows).map(cell).collect()
+    }
+}

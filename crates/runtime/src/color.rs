@@ -1,0 +1,126 @@
+//! Colours, and the one rule by which they are blended.
+
+/// A colour with an opacity.
+///
+/// The named constants are from the palette of the built-in art.
+///
+/// ```
+/// use tilehop_runtime::Color;
+///
+/// let veil = Color::hex(0x102030).with_alpha(128);
+/// assert_eq!((veil.rgb(), veil.alpha()), (0x102030, 128));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(u32);
+
+impl Color {
+    /// The darkest colour, for outlines and shadows.
+    pub const INK: Self = Self::hex(0x1b1428);
+    /// A dark blue grey, for panels.
+    pub const NIGHT: Self = Self::hex(0x2e2a4a);
+    /// A middle blue grey, for borders.
+    pub const SLATE: Self = Self::hex(0x4a4a6e);
+    /// A grey, for what is switched off.
+    pub const GREY: Self = Self::hex(0x7a81a3);
+    /// A light grey, for lesser text.
+    pub const MIST: Self = Self::hex(0xb7c3d9);
+    /// The lightest colour.
+    pub const WHITE: Self = Self::hex(0xfffaf0);
+    /// The yellow of coins.
+    pub const GOLD: Self = Self::hex(0xffd24a);
+    /// Orange.
+    pub const ORANGE: Self = Self::hex(0xf58a2e);
+    /// Red.
+    pub const RED: Self = Self::hex(0xe0434f);
+    /// Pink.
+    pub const PINK: Self = Self::hex(0xff8fa3);
+    /// Green.
+    pub const GREEN: Self = Self::hex(0x5cbf4f);
+    /// Blue.
+    pub const BLUE: Self = Self::hex(0x2f86c9);
+    /// A light blue.
+    pub const CYAN: Self = Self::hex(0x6cc9f0);
+    /// Purple.
+    pub const PURPLE: Self = Self::hex(0x8a3f7d);
+
+    /// The opaque colour `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(0xff00_0000 | rgb)
+    }
+
+    /// The same hue, from invisible at 0 to opaque at 255.
+    #[must_use]
+    pub const fn with_alpha(self, alpha: u8) -> Self {
+        Self((alpha as u32) << 24 | self.rgb())
+    }
+
+    /// The hue as `0x00RRGGBB`, which is how a frame stores a pixel.
+    pub const fn rgb(self) -> u32 {
+        self.0 & 0x00ff_ffff
+    }
+
+    /// The opacity, from 0 to 255.
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+}
+
+/// Multiplies the four bytes of `pixel` by `factor / 255`, rounding each.
+#[inline(always)]
+pub(crate) fn scale(pixel: u32, factor: u32) -> u32 {
+    const EVEN: u32 = 0x00ff_00ff;
+    let halve = |pair: u32| {
+        let product = pair * factor;
+        (product + (product >> 8 & EVEN) + 0x0080_0080) >> 8 & EVEN
+    };
+    halve(pixel & EVEN) | halve(pixel >> 8 & EVEN) << 8
+}
+
+/// Turns `0xAARRGGBB` into the form that [`over`] takes.
+pub(crate) fn premultiply(argb: u32) -> u32 {
+    scale(argb | 0xff00_0000, argb >> 24)
+}
+
+/// Lays a premultiplied pixel over a frame's pixel.
+#[inline(always)]
+pub(crate) fn over(source: u32, below: u32) -> u32 {
+    (source & 0x00ff_ffff) + scale(below, 255 - (source >> 24))
+}
+
+/// Lays one colour over a run of a frame's pixels.
+pub(crate) fn cover(run: &mut [u32], color: Color) {
+    match color.alpha() {
+        0 => {}
+        255 => run.fill(color.rgb()),
+        alpha => {
+            // Whole 16-bit lanes and no rounding step, which the compiler turns into few vector
+            // instructions: this can cover the frame, as water does.
+            let keep = 256 - u32::from(alpha);
+            let add = shift_scale(color.rgb(), u32::from(alpha));
+            for pixel in run {
+                *pixel = shift_scale(*pixel, keep) + add;
+            }
+        }
+    }
+}
+
+/// Multiplies the colour bytes of `pixel` by `factor / 256`, rounding down.
+#[inline(always)]
+fn shift_scale(pixel: u32, factor: u32) -> u32 {
+    ((pixel & 0xff_00ff) * factor) >> 8 & 0xff_00ff | ((pixel & 0xff00) * factor) >> 8 & 0xff00
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blending_never_carries_into_the_next_channel() {
+        for alpha in 0..=255 {
+            assert_eq!(over(premultiply(alpha << 24 | 0xff_00ff), 0xff_00ff), 0xff_00ff);
+            let mut run = [0xff_00ff];
+            cover(&mut run, Color::hex(0xff_00ff).with_alpha(alpha as u8));
+            assert_eq!(run[0] & 0xfffe_fffe, 0xfe_00fe);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The sound effects, each a handful of notes.
+
+use super::voice::Note;
+use super::voice::Wave::{Noise, Reed, Round, Square, Triangle};
+
+macro_rules! sounds {
+    ($($(#[$doc:meta])* $name:ident = [$($note:expr),* $(,)?];)*) => {
+        /// A sound effect.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Sound {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Sound {
+            /// Every effect.
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+
+            pub(super) fn notes(self) -> &'static [Note] {
+                match self {
+                    $(Self::$name => const { &[$($note),*] },)*
+                }
+            }
+        }
+    };
+}
+
+const fn chime(pitch: u8, delay: f32, seconds: f32) -> Note {
+    Note::new(Square, pitch, seconds, 0.16).after(delay)
+}
+
+const fn bell(pitch: u8, delay: f32) -> Note {
+    Note::new(Round, pitch, 0.3, 0.26).after(delay)
+}
+
+const fn hiss(from: u8, to: u8, seconds: f32, loudness: f32) -> Note {
+    Note::new(Noise, from, seconds, loudness).gliding_to(to)
+}
+
+const fn thud(from: u8, seconds: f32) -> Note {
+    Note::new(Triangle, from, seconds, 0.5).gliding_to(from - 18)
+}
+
+sounds! {
+    /// A jump from the ground.
+    Jump = [Note::new(Reed, 60, 0.16, 0.2).gliding_to(79), Note::new(Round, 60, 0.1, 0.2).gliding_to(72)];
+    /// A jump in the air.
+    AirJump = [Note::new(Reed, 72, 0.16, 0.17).gliding_to(91), hiss(110, 125, 0.12, 0.08)];
+    /// A jump off a wall.
+    WallJump = [hiss(100, 90, 0.04, 0.2), Note::new(Reed, 65, 0.14, 0.2).gliding_to(84)];
+    /// Landing.
+    Land = [Note::new(Triangle, 50, 0.06, 0.3).gliding_to(36), hiss(95, 80, 0.05, 0.08)];
+    /// A head against a ceiling or a block.
+    Bump = [thud(57, 0.1), Note::new(Square, 45, 0.06, 0.1)];
+    /// Entering or leaving water.
+    Splash = [hiss(118, 92, 0.28, 0.18), Note::new(Round, 62, 0.09, 0.2).gliding_to(80).after(0.04)];
+    /// A swimming stroke.
+    Stroke = [Note::new(Round, 55, 0.09, 0.3).gliding_to(72), Note::new(Round, 64, 0.07, 0.16).gliding_to(81).after(0.07)];
+    /// A spring.
+    Spring = [Note::new(Triangle, 55, 0.06, 0.4).gliding_to(45), Note::new(Reed, 50, 0.32, 0.2).gliding_to(88).after(0.04)];
+    /// A coin.
+    Coin = [chime(84, 0.0, 0.05), chime(91, 0.04, 0.06), Note::new(Round, 96, 0.22, 0.2).after(0.08)];
+    /// A key.
+    Key = [bell(86, 0.0), bell(93, 0.06), bell(90, 0.12), bell(98, 0.18)];
+    /// A door opening.
+    Door = [hiss(108, 100, 0.03, 0.25), thud(52, 0.2), hiss(75, 95, 0.3, 0.16).after(0.08), bell(74, 0.1)];
+    /// An item.
+    Item = [chime(67, 0.0, 0.1), chime(72, 0.06, 0.1), chime(76, 0.12, 0.1), chime(81, 0.18, 0.1), chime(86, 0.24, 0.3)];
+    /// A checkpoint.
+    Checkpoint = [bell(72, 0.0), bell(79, 0.09), bell(84, 0.18), chime(88, 0.27, 0.3)];
+    /// An enemy stomped.
+    Stomp = [thud(64, 0.12), hiss(105, 85, 0.08, 0.2), Note::new(Square, 67, 0.1, 0.13).gliding_to(84).after(0.05)];
+    /// Death.
+    Die = [hiss(105, 70, 0.2, 0.28), chime(74, 0.0, 0.14), chime(68, 0.12, 0.14), Note::new(Square, 63, 0.36, 0.17).gliding_to(44).after(0.24)];
+    /// Coming back to life.
+    Respawn = [Note::new(Round, 60, 0.2, 0.26).gliding_to(84), bell(84, 0.14)];
+    /// Reaching the goal.
+    Win = [
+        chime(72, 0.0, 0.14), chime(76, 0.11, 0.14), chime(79, 0.22, 0.14), chime(81, 0.33, 0.24),
+        chime(79, 0.55, 0.14), chime(84, 0.66, 0.8), chime(76, 0.66, 0.8),
+        Note::new(Triangle, 53, 0.3, 0.3).after(0.33), Note::new(Triangle, 48, 0.8, 0.3).after(0.66),
+    ];
+    /// Moving through a menu.
+    MenuMove = [chime(79, 0.0, 0.05)];
+    /// Choosing from a menu.
+    MenuConfirm = [chime(76, 0.0, 0.07), chime(83, 0.06, 0.14)];
+    /// Leaving a menu.
+    MenuBack = [chime(72, 0.0, 0.07), chime(65, 0.06, 0.12)];
+}

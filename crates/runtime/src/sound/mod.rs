@@ -1,0 +1,107 @@
+//! The mixer. All sound is synthesised as it plays, so there are no audio files.
+
+mod effects;
+mod tunes;
+mod voice;
+
+pub use effects::Sound;
+use tunes::Arrangement;
+pub use tunes::Tune;
+use voice::{RATE, Voice};
+
+/// The oldest effects give way beyond this, so a mixer that nobody listens to does not grow.
+const MOST_EFFECT_VOICES: usize = 24;
+/// Music sits below the effects, which tell the player something.
+const MUSIC_LEVEL: f32 = 0.6;
+
+/// Mixes one tune and any effects into mono samples at
+/// [`SAMPLE_RATE`](tilehop_core::seam::SAMPLE_RATE).
+///
+/// ```
+/// use tilehop_runtime::{Mixer, Sound};
+///
+/// let (mut mixer, mut samples) = (Mixer::new(), [0; 512]);
+/// mixer.play(Sound::Jump);
+/// mixer.fill(&mut samples);
+/// assert!(samples.iter().any(|&sample| sample > 1000));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mixer {
+    effects: Vec<Voice>,
+    band: Vec<Voice>,
+    tune: Option<Tune>,
+    arrangement: Arrangement,
+    next_step: usize,
+    samples_to_step: u32,
+    music_volume: f32,
+    effects_volume: f32,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Mixer {
+    /// A silent mixer at full volume.
+    pub fn new() -> Self {
+        Self {
+            effects: Vec::new(),
+            band: Vec::new(),
+            tune: None,
+            arrangement: Arrangement::default(),
+            next_step: 0,
+            samples_to_step: 0,
+            music_volume: 1.0,
+            effects_volume: 1.0,
+        }
+    }
+
+    /// Starts an effect.
+    pub fn play(&mut self, sound: Sound) {
+        self.effects.extend(sound.notes().iter().copied().map(Voice::new));
+        self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECT_VOICES));
+    }
+
+    /// Starts a tune from its beginning, or stops the music. The tune already playing plays on.
+    pub fn set_tune(&mut self, tune: Option<Tune>) {
+        if tune != self.tune {
+            self.tune = tune;
+            self.arrangement = tune.map(Arrangement::from).unwrap_or_default();
+            (self.next_step, self.samples_to_step) = (0, 0);
+        }
+    }
+
+    /// Sets the volumes, from 0 for silence to 1.
+    pub fn set_volumes(&mut self, music: f32, effects: f32) {
+        // Squared, because loudness is not heard in proportion.
+        let gain = |volume: f32| if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 };
+        (self.music_volume, self.effects_volume) = (gain(music), gain(effects));
+    }
+
+    /// Overwrites `samples` with what comes next.
+    pub fn fill(&mut self, samples: &mut [i16]) {
+        for sample in samples {
+            self.conduct();
+            let sum = |voices: &mut [Voice]| voices.iter_mut().map(Voice::next).sum::<f32>();
+            let mixed = sum(&mut self.band) * self.music_volume * MUSIC_LEVEL
+                + sum(&mut self.effects) * self.effects_volume;
+            // Loud moments are squeezed rather than clipped.
+            *sample = (mixed / (1.0 + mixed * mixed).sqrt() * f32::from(i16::MAX)) as i16;
+        }
+        self.effects.retain(|voice| !voice.is_over());
+        self.band.retain(|voice| !voice.is_over());
+    }
+
+    fn conduct(&mut self) {
+        let Some(notes) = self.arrangement.steps.get(self.next_step) else { return };
+        if self.samples_to_step == 0 {
+            self.band.retain(|voice| !voice.is_over());
+            self.band.extend(notes.iter().copied().map(Voice::new));
+            self.next_step = (self.next_step + 1) % self.arrangement.steps.len();
+            self.samples_to_step = (self.arrangement.step_seconds * RATE) as u32;
+        }
+        self.samples_to_step -= 1;
+    }
+}
