@@ -49,7 +49,7 @@ sheets! {
     /// The player: a row for each pose.
     PLAYER = "player.png", 4 x 9;
     /// What looks the same in every world: a row for each thing.
-    THINGS = "things.png", 4 x 22;
+    THINGS = "things.png", 4 x 23;
     /// Grassy ground, its plants and its enemy.
     MEADOW = "meadow.png", 8 x 5;
     /// The meadow's background layers, farthest first.

@@ -41,7 +41,7 @@ pub fn meadow() -> [Picture; 4] {
 }
 
 pub fn sea() -> [Picture; 4] {
-    let bands = [(b't', 8), (b'b', 84), (b'B', HEIGHT)];
+    let bands = [(b'b', 84), (b'B', HEIGHT)];
     let sky = layer(|x, y| {
         // In a shaft of light the bright water reaches deeper.
         let across = (x + y / 2).rem_euclid(160);
@@ -114,12 +114,12 @@ pub fn peak() -> [Picture; 4] {
     sky.stamp(&moon, 226, 26);
     let far = mountains(
         &[(30, 112), (120, 84), (200, 126), (290, 98), (365, 120), (430, 92)],
-        b"uUwp",
+        b"uUhp",
         26,
     );
     let middle =
-        mountains(&[(70, 158), (170, 172), (250, 150), (345, 170), (420, 160)], b"BNmg", 11);
-    let mut near = layer(|x, y| if y > 222 + wave(x, 160, 5) { b'N' } else { CLEAR });
+        mountains(&[(70, 158), (170, 172), (250, 150), (345, 170), (420, 160)], b"BNgs", 11);
+    let mut near = layer(|x, y| if y > 222 + wave(x, 160, 5) { b'n' } else { CLEAR });
     for pine in 0..26 {
         let (x, height) = (pine * WIDTH / 26 + noise(pine, 0, 3) % 12, 26 + noise(pine, 0, 4) % 30);
         near.stamp_around(&fir(height), x, 230 - height);
@@ -230,8 +230,8 @@ fn fir(height: i32) -> Picture {
         let spread = y / 5 + y % 7 / 2;
         match x - middle {
             across if across.abs() > spread => CLEAR,
-            across if across < 2 - spread && y % 7 > 2 => b'B',
-            _ => b'N',
+            across if across < 2 - spread && y % 7 > 2 => b's',
+            _ => b'n',
         }
     })
 }

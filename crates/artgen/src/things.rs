@@ -36,6 +36,7 @@ pub fn sheet() -> Picture {
         floating("clock"),
         each("sign", |sign| sign.in_tile(0).outlined()),
         glinting(&floating("gem")[0]),
+        standing("burr"),
     ];
     Picture::sheet(&rows.map(|frames| frames.into_iter().cycle().take(4).collect()))
 }

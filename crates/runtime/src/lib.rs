@@ -1,6 +1,7 @@
 //! Everything of a Tilehop game that is seen and heard, on any frontend.
 //!
-//! A [`Canvas`] draws shapes, [`Image`]s and text on a frame. [`Art`] holds the sprites, and a
+//! [`Play`] is a whole game of one level. To build your own: a [`Scene`] draws a world in play, and
+//! a [`Canvas`] draws shapes, [`Image`]s and text on a frame. [`Art`] holds the sprites, and a
 //! [`Mixer`] makes the sound. [`run`] puts a game on the wall clock, and [`Headless`] stands in for
 //! a window. Nothing here feeds back into the simulation.
 
@@ -13,7 +14,9 @@ mod color;
 mod font;
 mod headless;
 mod image;
+mod play;
 mod png_file;
+mod scene;
 mod sound;
 
 pub use art::{Art, ArtError, Pose, Sprite, Theme};
@@ -23,5 +26,7 @@ pub use color::Color;
 pub use font::{Font, TextStyle};
 pub use headless::Headless;
 pub use image::Image;
+pub use play::Play;
 pub use png_file::{ImageError, SaveError, encode_png, save_png};
+pub use scene::{Scene, View, draw_hud, format_time};
 pub use sound::{Mixer, Sound, Tune};

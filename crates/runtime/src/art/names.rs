@@ -95,6 +95,8 @@ pub enum Sprite {
     Sign,
     /// A gem, which the engine leaves to a game's own rules.
     Gem,
+    /// Spikes with no floor under them.
+    Burr,
 }
 
 /// A row of `player.png`.

@@ -1,5 +1,7 @@
 //! The sound effects, each a handful of notes.
 
+use tilehop_core::{Event, Jump, Side};
+
 use super::voice::Note;
 use super::voice::Wave::{Noise, Reed, Round, Square, Triangle};
 
@@ -23,6 +25,35 @@ macro_rules! sounds {
             }
         }
     };
+}
+
+impl Sound {
+    /// The effect for an event. Those that repeat every tick, and a game's own, have none.
+    pub fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Jumped(Jump::Air) => Self::AirJump,
+            Event::Jumped(Jump::Wall) => Self::WallJump,
+            Event::Jumped(Jump::Stroke) => Self::Stroke,
+            Event::Jumped(_) => Self::Jump,
+            Event::Landed(_) => Self::Land,
+            Event::Hit(hit) if hit.side == Side::Top => Self::Knock,
+            Event::Bumped(_) => Self::Bump,
+            Event::Dropped => Self::Drop,
+            Event::GrabbedLadder => Self::Knock,
+            Event::Sprang => Self::Spring,
+            Event::EnteredWater | Event::LeftWater => Self::Splash,
+            Event::Coin(_) => Self::Coin,
+            Event::Key(_) => Self::Key,
+            Event::Item(..) => Self::Item,
+            Event::DoorOpened(_) => Self::Door,
+            Event::Checkpoint(_) => Self::Checkpoint,
+            Event::Stomped(_) => Self::Stomp,
+            Event::Died(_) => Self::Die,
+            Event::Respawned => Self::Respawn,
+            Event::Won => Self::Win,
+            _ => return None,
+        })
+    }
 }
 
 const fn chime(pitch: u8, delay: f32, seconds: f32) -> Note {
@@ -50,7 +81,11 @@ sounds! {
     WallJump = [hiss(100, 90, 0.04, 0.2), Note::new(Reed, 65, 0.14, 0.2).gliding_to(84)];
     /// Landing.
     Land = [Note::new(Triangle, 50, 0.06, 0.3).gliding_to(36), hiss(95, 80, 0.05, 0.08)];
-    /// A head against a ceiling or a block.
+    /// A head against a ceiling, or a hand on a ladder.
+    Knock = [Note::new(Triangle, 62, 0.04, 0.25).gliding_to(52)];
+    /// Dropping through a ledge.
+    Drop = [Note::new(Reed, 67, 0.1, 0.12).gliding_to(52)];
+    /// A block bumped from below.
     Bump = [thud(57, 0.1), Note::new(Square, 45, 0.06, 0.1)];
     /// Entering or leaving water.
     Splash = [hiss(118, 92, 0.28, 0.18), Note::new(Round, 62, 0.09, 0.2).gliding_to(80).after(0.04)];

@@ -4,6 +4,8 @@ mod effects;
 mod tunes;
 mod voice;
 
+use tilehop_core::Event;
+
 pub use effects::Sound;
 use tunes::Arrangement;
 pub use tunes::Tune;
@@ -11,6 +13,8 @@ use voice::{RATE, Voice};
 
 /// The oldest effects give way beyond this, so a mixer that nobody listens to does not grow.
 const MOST_EFFECT_VOICES: usize = 24;
+/// Samples before an effect may start again: a twentieth of a second.
+const LEAST_REPEAT: u64 = RATE as u64 / 20;
 /// Music sits below the effects, which tell the player something.
 const MUSIC_LEVEL: f32 = 0.6;
 
@@ -28,6 +32,9 @@ const MUSIC_LEVEL: f32 = 0.6;
 #[derive(Clone, Debug)]
 pub struct Mixer {
     effects: Vec<Voice>,
+    /// The last effect started, and at which sample.
+    latest: Option<(Sound, u64)>,
+    samples: u64,
     band: Vec<Voice>,
     tune: Option<Tune>,
     arrangement: Arrangement,
@@ -48,6 +55,8 @@ impl Mixer {
     pub fn new() -> Self {
         Self {
             effects: Vec::new(),
+            latest: None,
+            samples: 0,
             band: Vec::new(),
             tune: None,
             arrangement: Arrangement::default(),
@@ -58,10 +67,25 @@ impl Mixer {
         }
     }
 
-    /// Starts an effect.
+    /// Starts an effect, unless the same one has only just started: two at once would be twice as
+    /// loud, and one every tick would buzz.
     pub fn play(&mut self, sound: Sound) {
+        if self
+            .latest
+            .is_some_and(|(latest, at)| latest == sound && self.samples - at < LEAST_REPEAT)
+        {
+            return;
+        }
+        self.latest = Some((sound, self.samples));
         self.effects.extend(sound.notes().iter().copied().map(Voice::new));
         self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECT_VOICES));
+    }
+
+    /// Starts the effect for an event, if it has one.
+    pub fn play_event(&mut self, event: Event) {
+        if let Some(sound) = Sound::of(event) {
+            self.play(sound);
+        }
     }
 
     /// Starts a tune from its beginning, or stops the music. The tune already playing plays on.
@@ -82,6 +106,7 @@ impl Mixer {
 
     /// Overwrites `samples` with what comes next.
     pub fn fill(&mut self, samples: &mut [i16]) {
+        self.samples += samples.len() as u64;
         for sample in samples {
             self.conduct();
             let sum = |voices: &mut [Voice]| voices.iter_mut().map(Voice::next).sum::<f32>();

@@ -1,0 +1,319 @@
+//! The picture of a world in play. It follows the state and the events, and never feeds back.
+
+mod camera;
+mod figure;
+mod hud;
+mod movers;
+mod own_art;
+mod particles;
+mod signs;
+mod tiles;
+mod view;
+
+use std::sync::Arc;
+
+use tilehop_core::scenery::{Depth, Scenery};
+use tilehop_core::seam::Frame;
+use tilehop_core::{Cell, Event, Stage, State, Status, World};
+
+use camera::{Camera, Limits};
+use figure::{Figure, Wardrobe};
+pub use hud::{draw_hud, format_time};
+use own_art::OwnArt;
+use particles::Particles;
+pub use view::View;
+
+use crate::art::Ground;
+use crate::{Art, Canvas, Color, Image, Rect, Theme};
+
+const GHOST_OPACITY: u8 = 110;
+/// The most pixels in an overview: 256 MiB.
+const LARGEST_OVERVIEW: u64 = 1 << 26;
+
+/// Draws a [`World`] and a [`State`] of it, with a camera, animation and particles.
+///
+/// Call [`tick`](Self::tick) after each step, and [`draw`](Self::draw) for each frame. For a whole
+/// game that does so, see [`Play`](crate::Play).
+///
+/// ```
+/// use tilehop_core::{Buttons, Stage, Tuning, World, seam::Frame};
+/// use tilehop_runtime::{Art, Canvas, Scene, Theme};
+///
+/// let world = World::new(Stage::from_text("P.o.G\n#####")?, Tuning::default())?;
+/// let (mut state, mut events) = (world.start(), Vec::new());
+/// let mut scene = Scene::new(Art::builtin(), Theme::Meadow);
+/// scene.reset(&world, &state);
+///
+/// world.step(&mut state, Buttons::RIGHT, &mut |event| events.push(event));
+/// scene.tick(&world, &state, &events);
+///
+/// let mut frame = Frame::new(640, 480);
+/// let view = scene.draw(&mut Canvas::new(&mut frame), &world, 1.0);
+/// assert_eq!(view.rect(world.player_rect(&state)).bottom(), 480 - 32);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scene {
+    art: Art,
+    theme: Theme,
+    wardrobe: Wardrobe,
+    own_art: Option<OwnArt>,
+    signs: Vec<(Cell, String)>,
+    tagged: Vec<(u8, Image)>,
+    run: Option<Run>,
+    ghost: Option<Figure>,
+    view: View,
+}
+
+/// What is forgotten when the state jumps.
+#[derive(Clone, Debug)]
+struct Run {
+    before: State,
+    state: State,
+    player: Figure,
+    camera: Camera,
+    particles: Particles,
+    seconds: f64,
+}
+
+impl Run {
+    fn new(world: &World, state: &State, view: &View) -> Self {
+        let player = Figure::new(world, state, view.tile);
+        let camera =
+            Camera::on(player.subject(world, state, view.tile), limits(world.stage(), view));
+        Self {
+            before: state.clone(),
+            state: state.clone(),
+            player,
+            camera,
+            particles: Particles::default(),
+            seconds: 0.0,
+        }
+    }
+}
+
+/// All that the drawing of one frame reads.
+#[derive(Clone, Copy)]
+struct Painter<'a> {
+    art: &'a Art,
+    theme: Theme,
+    ground: &'a Ground,
+    scenery: Option<&'a Scenery>,
+    tagged: &'a [(u8, Image)],
+    world: &'a World,
+    before: &'a State,
+    state: &'a State,
+    particles: &'a Particles,
+    view: View,
+    time: f64,
+}
+
+impl Scene {
+    /// A scene that shows a world's start until it is told otherwise.
+    pub fn new(art: Art, theme: Theme) -> Self {
+        let view =
+            View { origin: (0, 0), size: (640, 480), tile: art.tile_size() as i32, blend: 1.0 };
+        let wardrobe = Wardrobe::new(art.clone());
+        Self {
+            art,
+            theme,
+            wardrobe,
+            own_art: None,
+            signs: Vec::new(),
+            tagged: Vec::new(),
+            run: None,
+            ghost: None,
+            view,
+        }
+    }
+
+    /// The art that it draws with.
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// The look of the ground, the enemies and the background.
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    /// Changes the look of the ground, the enemies and the background.
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.theme = theme;
+    }
+
+    /// Draws the level's own art in place of the theme's, wherever it has any.
+    pub fn set_scenery(&mut self, scenery: Option<Arc<Scenery>>) {
+        let tile = self.art.tile_size();
+        self.own_art = scenery.map(|scenery| OwnArt::new(scenery, (tile, tile)));
+    }
+
+    /// Replaces the signposts. A sign's words show while the player is near it.
+    pub fn set_signs(&mut self, signs: impl IntoIterator<Item = (Cell, impl Into<String>)>) {
+        let on_any_stage = |at: i32| (0..Stage::MAX_SIDE as i32).contains(&at);
+        let signs = signs
+            .into_iter()
+            .filter(|(cell, _)| on_any_stage(cell.column) && on_any_stage(cell.row));
+        self.signs = signs.map(|(cell, text)| (cell, text.into())).collect();
+    }
+
+    /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).
+    /// Tag 0 means none, and is ignored.
+    pub fn set_tile_image(&mut self, tag: u8, image: &Image) {
+        self.tagged.retain(|(old, _)| *old != tag);
+        if tag != 0 {
+            self.tagged.push((tag, image.resized(self.art.tile_size(), self.art.tile_size())));
+        }
+    }
+
+    /// Cuts to `state`, with no motion from what was shown and no particles. Call it for a new
+    /// world, a restart, or any other jump of state.
+    pub fn reset(&mut self, world: &World, state: &State) {
+        self.run = Some(Run::new(world, state, &self.view));
+        self.ghost = None;
+    }
+
+    /// Follows one step: the state after it, and the events that it reported.
+    pub fn tick(&mut self, world: &World, state: &State, events: &[Event]) {
+        let (view, rate) = (&self.view, world.tuning().tick_rate());
+        let run = self.run.get_or_insert_with(|| Run::new(world, state, view));
+        let respawned = run.state.status() == Status::Dead && state.status() != Status::Dead;
+        std::mem::swap(&mut run.before, &mut run.state);
+        run.state.clone_from(state);
+        run.seconds += 1.0 / f64::from(rate);
+        run.player.tick(world, state, events, view.tile);
+        run.particles.tick(world, state, events, self.theme, run.seconds);
+        let (subject, limits) =
+            (run.player.subject(world, state, view.tile), limits(world.stage(), view));
+        if respawned {
+            run.before.clone_from(state);
+            run.camera = Camera::on(subject, limits);
+        } else if state.status() == Status::Dead {
+            run.camera.hold();
+        } else {
+            run.camera.follow(subject, limits, rate);
+        }
+    }
+
+    /// Follows one step of a second, see-through player; `None` takes it away.
+    pub fn tick_ghost(&mut self, world: &World, state: Option<&State>) {
+        match (&mut self.ghost, state) {
+            (Some(ghost), Some(state)) => ghost.tick(world, state, &[], self.view.tile),
+            (ghost, state) => *ghost = state.map(|state| Figure::new(world, state, self.view.tile)),
+        }
+    }
+
+    /// Covers the canvas with the scene, `blend` of the way from the tick before last to the last.
+    pub fn draw(&mut self, canvas: &mut Canvas<'_>, world: &World, blend: f32) -> View {
+        let resized = self.view.size != (canvas.width(), canvas.height());
+        self.view.size = (canvas.width(), canvas.height());
+        self.view.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
+        let limits = limits(world.stage(), &self.view);
+        let run = self.run.get_or_insert_with(|| Run::new(world, &world.start(), &self.view));
+        if resized {
+            run.camera = Camera::on(run.player.subject(world, &run.state, self.view.tile), limits);
+        }
+        self.view.origin = run.camera.origin(limits, self.view.blend);
+        self.paint(canvas, world, self.view, true);
+        self.view
+    }
+
+    /// Where the stage lay on the frame that was drawn last.
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// A picture of the whole stage at the art's tile size, and where the stage lies on it.
+    /// `None` if it would have more than 2²⁶ pixels: choose a smaller
+    /// [tile size](Art::with_tile_size).
+    pub fn overview(&mut self, world: &World) -> Option<(Frame, View)> {
+        let size = limits(world.stage(), &self.view).map;
+        if size.0 as u64 * size.1 as u64 > LARGEST_OVERVIEW {
+            return None;
+        }
+        let view = View { origin: (0, 0), size, blend: 1.0, ..self.view };
+        let mut frame = Frame::new(size.0 as u32, size.1 as u32);
+        self.paint(&mut Canvas::new(&mut frame), world, view, false);
+        Some((frame, view))
+    }
+
+    /// A picture that is not `live` has no weather and no words.
+    fn paint(&mut self, canvas: &mut Canvas<'_>, world: &World, view: View, live: bool) {
+        let Self { art, theme, wardrobe, own_art, signs, tagged, run, ghost, .. } = self;
+        let run = &*run.get_or_insert_with(|| Run::new(world, &world.start(), &view));
+        let time = (run.seconds
+            - f64::from(1.0 - view.blend) / f64::from(world.tuning().tick_rate()))
+        .max(0.0);
+        let scenery = own_art.as_ref().map(|own| own.scenery.clone());
+        let (theme, scenery, Run { before, state, particles, .. }) =
+            (*theme, scenery.as_deref(), run);
+        let painter = Painter {
+            art,
+            theme,
+            ground: art.ground(theme),
+            scenery,
+            tagged,
+            world,
+            before,
+            state,
+            particles,
+            view,
+            time,
+        };
+
+        let background = own_art.as_ref().and_then(OwnArt::background);
+        if background.is_none_or(|color| color.alpha() < 255) {
+            let below = world.stage().height() * view.tile - view.origin.1 - view.size.1;
+            art.draw_backdrop(canvas, theme, view.origin.0, below);
+        }
+        match background {
+            Some(color) => canvas.clear(color),
+            None if live => particles::draw_weather(canvas, &view, theme, time),
+            None => {}
+        }
+        if let Some(own) = own_art {
+            own.draw(canvas, Depth::Behind, view.origin);
+        }
+        painter.draw_water(canvas);
+        painter.draw_tracks(canvas);
+        painter.draw_cells(canvas);
+        painter.draw_posts(canvas, signs);
+        painter.draw_platforms(canvas);
+        painter.draw_enemies(canvas, wardrobe);
+        if live {
+            painter.draw_words(canvas, signs, run.player.body(world, &view));
+        }
+        if let Some(ghost) = ghost {
+            ghost.draw(canvas, wardrobe, world, &view, GHOST_OPACITY);
+        }
+        run.player.draw(canvas, wardrobe, world, &view, 255);
+        particles.draw(canvas, &painter, wardrobe);
+        if let Some(own) = own_art {
+            own.draw(canvas, Depth::InFront, view.origin);
+        }
+        shade_outside(canvas, world.stage(), &view);
+    }
+}
+
+fn limits(stage: &Stage, view: &View) -> Limits {
+    Limits { frame: view.size, map: (stage.width() * view.tile, stage.height() * view.tile) }
+}
+
+/// Darkens what a small map leaves of the frame, where the player cannot go.
+fn shade_outside(canvas: &mut Canvas<'_>, stage: &Stage, view: &View) {
+    let (map, frame) = (view.rect(stage.bounds()), canvas.bounds());
+    let shade = Color::INK.with_alpha(150);
+    canvas.fill(Rect { width: map.x, ..frame }, shade);
+    canvas.fill(Rect { x: map.right(), ..frame }, shade);
+    if !stage.open_top() {
+        canvas.fill(Rect { y: 0, height: map.y, ..map }, shade);
+    }
+}
+
+/// A number that looks random but belongs to the cell, to vary what is drawn there.
+fn scatter(cell: Cell) -> u32 {
+    let mixed = (cell.column as u32).wrapping_mul(0x9e37_79b1)
+        ^ (cell.row as u32).wrapping_mul(0x85eb_ca6b);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d);
+    (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39) >> 12
+}

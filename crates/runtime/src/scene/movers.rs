@@ -1,0 +1,94 @@
+//! Moving platforms and enemies.
+
+use tilehop_core::{Platform, Point, TILE};
+
+use super::Painter;
+use super::figure::Wardrobe;
+use crate::art::Strip;
+use crate::{Canvas, Color, Rect};
+
+impl Painter<'_> {
+    /// Dotted lines along the platforms' paths, so that a player can tell where each will go.
+    pub fn draw_tracks(&self, canvas: &mut Canvas<'_>) {
+        for Platform { rect, path, looped, .. } in self.world.stage().platforms() {
+            let home = [Point::default()];
+            let stops = home.iter().chain(path).chain(looped.then_some(&home[0]));
+            let stops = stops.map(|by| {
+                self.view
+                    .to_screen(Point::new(rect.x + by.x + rect.width / 2, rect.y + by.y + TILE / 4))
+            });
+            for (from, to) in stops.clone().zip(stops.skip(1)) {
+                self.draw_track(canvas, from, to);
+            }
+        }
+    }
+
+    fn draw_track(&self, canvas: &mut Canvas<'_>, from: (i32, i32), to: (i32, i32)) {
+        let (start, reach, size) = if (to.0 - from.0).abs() > (to.1 - from.1).abs() {
+            (from.0, to.0 - from.0, self.view.size.0)
+        } else {
+            (from.1, to.1 - from.1, self.view.size.1)
+        };
+        let count = i64::from(reach.abs() / self.view.dots(8).max(2)).max(1);
+        // Only the dots within the frame are visited, however long the track.
+        let [one, other] = [0, size]
+            .map(|edge| (i64::from(edge - start) * count).checked_div(reach.into()).unwrap_or(0));
+        for dot in (one.min(other) - 1).max(0)..=(one.max(other) + 1).min(count) {
+            let along = |from: i32, to: i32| from + (i64::from(to - from) * dot / count) as i32;
+            let radius = self.view.dots(if dot % count == 0 { 2 } else { 1 });
+            let place = Rect::new(along(from.0, to.0), along(from.1, to.1), 0, 0).inset(-radius);
+            canvas.fill(place, Color::INK.with_alpha(150));
+            canvas.fill(place.inset(radius / 2), Color::MIST);
+        }
+    }
+
+    pub fn draw_platforms(&self, canvas: &mut Canvas<'_>) {
+        let near = self.view.visible().grown(TILE, TILE);
+        let places = self.world.platforms(self.before).zip(self.world.platforms(self.state));
+        for ((before, now), platform) in places.zip(self.world.stage().platforms()) {
+            if now.overlaps(near) {
+                self.draw_platform(canvas, self.view.moving(before, now), platform.one_way);
+            }
+        }
+    }
+
+    fn draw_platform(&self, canvas: &mut Canvas<'_>, place: Rect, one_way: bool) {
+        let side = self.view.tile;
+        let (strip, height) = if one_way {
+            (Strip::OneWayPlatform, side)
+        } else {
+            (Strip::SolidPlatform, place.height)
+        };
+        let window = Rect { height, ..place };
+        let shown = |at: &i32, size: i32| (-side..size).contains(at);
+        for y in
+            (place.y..window.bottom()).step_by(side as usize).filter(|y| shown(y, self.view.size.1))
+        {
+            for x in (place.x..place.right())
+                .step_by(side as usize)
+                .filter(|x| shown(x, self.view.size.0))
+            {
+                let image = self.ground.strip(strip, x > place.x, x + side < place.right());
+                canvas.blit_within(
+                    image,
+                    (x.min(place.right() - side).max(place.x), y),
+                    window,
+                    255,
+                );
+            }
+        }
+        if !one_way {
+            canvas.outline(place, self.view.dots(1), Color::INK);
+        }
+    }
+
+    pub fn draw_enemies(&self, canvas: &mut Canvas<'_>, wardrobe: &mut Wardrobe) {
+        for walker in self.world.enemies_in(self.state, self.view.visible().grown(TILE, TILE)) {
+            let before =
+                self.world.enemy(self.before, walker.id).map_or(walker.rect, |before| before.rect);
+            let frame = ((self.time * 7.0) as usize + walker.id) % 4;
+            let image = wardrobe.enemy(self.theme, walker.rect.height, frame as u32, walker.facing);
+            canvas.blit_standing(image, self.view.moving(before, walker.rect));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Signposts, whose words show when the player is near.
+
+use tilehop_core::{Cell, Shape};
+
+use super::Painter;
+use crate::{Canvas, Color, Rect, Sprite, TextStyle};
+
+/// Words begin to show this many tiles from their sign, and are fully there a tile nearer.
+const READING_DISTANCE: f32 = 5.5;
+
+impl Painter<'_> {
+    pub fn draw_posts(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)]) {
+        for &(cell, _) in signs {
+            if self.world.stage().tile(cell.offset(0, 1)).shape != Shape::Empty {
+                let (x, y) = self.view.corner(cell);
+                canvas.blit(self.art.sprite(Sprite::Sign, 0), x, y);
+            }
+        }
+    }
+
+    /// Only the nearest sign speaks, so that two never overlap.
+    pub fn draw_words(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)], reader: Rect) {
+        let tile = self.view.tile;
+        let distance = |cell| {
+            let (x, y) = self.view.corner(cell);
+            ((x - reader.x) as f32).hypot((y - reader.y) as f32 / 2.0) / tile as f32
+        };
+        let Some((cell, text)) =
+            signs.iter().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
+        else {
+            return;
+        };
+        let strength = (READING_DISTANCE - distance(*cell)).min(1.0);
+        if strength <= 0.0 {
+            return;
+        }
+        let faded = |color: Color, most: f32| color.with_alpha((strength * most) as u8);
+        let (font, scale) = (self.art.font(), (tile / 16).max(1));
+        let lines = font.wrap(text, scale, canvas.width() * 5 / 8);
+        let width = lines.iter().map(|line| font.width(line, scale)).fold(0, i32::max) + 10 * scale;
+        let height = lines.len() as i32 * font.line_height(scale) + 5 * scale;
+        let (x, y) = self.view.corner(*cell);
+        let left = (x + (tile - width) / 2).min(canvas.width() - width - 4).max(4);
+        let panel = Rect::new(left, (y - tile * 5 / 4 - height).max(4), width, height);
+        canvas.panel(panel, faded(Color::INK, 215.0), faded(Color::WHITE, 255.0));
+        let style = TextStyle::new(faded(Color::WHITE, 255.0)).scale(scale).centered();
+        for (number, line) in (0..).zip(lines) {
+            canvas.text(
+                font,
+                line,
+                left + width / 2,
+                panel.y + 3 * scale + number * font.line_height(scale),
+                style,
+            );
+        }
+    }
+}

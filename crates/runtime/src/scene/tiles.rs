@@ -1,0 +1,260 @@
+//! The grid: water, ground, and what stands in the cells.
+
+use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Surface, TILE, Tile};
+
+use super::particles::item_sprite;
+use super::{Painter, scatter};
+use crate::art::{Joins, Strip};
+use crate::{Canvas, Color, Image, Rect, Sprite, Theme};
+
+impl Painter<'_> {
+    fn tile(&self, cell: Cell) -> Tile {
+        self.world.stage().tile(cell)
+    }
+
+    /// Whether what is fixed in this cell is ours to draw, and not in the level's own art.
+    fn is_bare(&self, cell: Cell) -> bool {
+        self.scenery.is_none_or(|scenery| !scenery.shows(cell.column as u32, cell.row as u32))
+    }
+
+    fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let (columns, rows) = self.view.cells(self.world.stage());
+        rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
+    }
+
+    /// Water lies behind all else, which keeps what is in it easy to read.
+    pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
+        let color = match self.theme {
+            Theme::Sea => Color::hex(0x8fe8d5).with_alpha(72),
+            _ => Color::BLUE.with_alpha(190),
+        };
+        let (columns, rows) = self.view.cells(self.world.stage());
+        for row in rows {
+            let mut column = columns.start;
+            while column < columns.end {
+                let wet = (column..columns.end)
+                    .take_while(|&column| self.looks_wet(Cell::new(column, row)))
+                    .count() as i32;
+                let (x, y) = self.view.corner(Cell::new(column, row));
+                canvas.fill(Rect::new(x, y, wet * self.view.tile, self.view.tile), color);
+                column += wet + 1;
+            }
+        }
+    }
+
+    /// Water also fills the open part of a slope or a spring beneath it.
+    fn looks_wet(&self, cell: Cell) -> bool {
+        let tile = self.tile(cell);
+        let part_open = matches!(tile.shape, Shape::Slope(..)) || tile.surface == Surface::Spring;
+        (tile.water || part_open && self.tile(cell.offset(0, -1)).water) && self.is_bare(cell)
+    }
+
+    pub fn draw_cells(&self, canvas: &mut Canvas<'_>) {
+        for cell in self.visible_cells() {
+            let (tile, corner) = (self.tile(cell), self.view.corner(cell));
+            if let Some(image) = self.tagged(tile) {
+                canvas.blit(image, corner.0, corner.1);
+                continue;
+            }
+            if self.is_bare(cell) {
+                self.draw_fixed(canvas, cell, tile, corner);
+            }
+            if let Some(feature) = tile.feature {
+                self.draw_feature(canvas, cell, feature, corner);
+            }
+        }
+    }
+
+    fn tagged(&self, tile: Tile) -> Option<&Image> {
+        self.tagged.iter().find(|(tag, _)| *tag == tile.tag).map(|(_, image)| image)
+    }
+
+    fn draw_fixed(&self, canvas: &mut Canvas<'_>, cell: Cell, tile: Tile, (x, y): (i32, i32)) {
+        let sprite = |sprite, frame| self.art.sprite(sprite, frame);
+        if tile.water {
+            let above = self.tile(cell.offset(0, -1));
+            if !above.water && above.shape != Shape::Solid {
+                canvas.blit(sprite(Sprite::Ripple, (self.time * 5.0) as u32), x, y);
+            } else if scatter(cell).is_multiple_of(6) {
+                let rise = (self.time * 0.6 + f64::from(scatter(cell) % 97) / 97.0).fract();
+                let y = y + ((0.3 - rise * 0.8) * f64::from(self.view.tile)) as i32;
+                canvas.blit_faded(sprite(Sprite::Bubble, (rise * 3.3) as u32), x, y, 150);
+            }
+        }
+        match tile.shape {
+            _ if tile.feature.is_some_and(Feature::is_solid) => {}
+            Shape::Empty if tile.feature.is_none() && !tile.ladder => {
+                self.draw_plants(canvas, cell, (x, y))
+            }
+            Shape::Empty => {}
+            _ if tile.surface == Surface::Spring => {
+                let frame = self
+                    .particles
+                    .jolt_of(cell, self.time)
+                    .map_or(0, |part| 1 + (part * 2.9) as u32);
+                canvas.blit(sprite(Sprite::Spring, frame), x, y);
+            }
+            shape if tile.surface == Surface::Ice => self.draw_ice(canvas, shape, (x, y)),
+            Shape::OneWay => {
+                let joined = |side| self.tile(cell.offset(side, 0)).shape != Shape::Empty;
+                canvas.blit(self.ground.strip(Strip::Ledge, joined(-1), joined(1)), x, y);
+            }
+            Shape::Slope(incline, up) => canvas.blit(slope(&self.ground.slopes, incline, up), x, y),
+            _ => self.draw_ground(canvas, cell, (x, y)),
+        }
+        if tile.ladder {
+            canvas.blit(sprite(Sprite::Ladder, 0), x, y);
+        }
+    }
+
+    fn is_ground(&self, tile: Tile) -> bool {
+        let plain = tile.surface == Surface::Plain && !tile.feature.is_some_and(Feature::is_solid);
+        plain
+            && matches!(tile.shape, Shape::Solid | Shape::Slope(..))
+            && self.tagged(tile).is_none()
+    }
+
+    fn draw_ground(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
+        let stage = self.world.stage();
+        // Beyond the map's edge, the ground goes on as it is at the edge.
+        let at = |dx: i32, dy: i32| {
+            self.tile(Cell::new(
+                (cell.column + dx).clamp(0, stage.width() - 1),
+                (cell.row + dy).clamp(0, stage.height() - 1),
+            ))
+        };
+        let above = at(0, -1);
+        let under_slope = match above.shape {
+            Shape::Slope(incline, up) if self.is_ground(above) => Some((incline, up)),
+            _ => None,
+        };
+        let joins = Joins::from_fn(|dx, dy| {
+            let other = at(dx, dy);
+            let faces_away =
+                matches!(other.shape, Shape::Slope(_, up) if dy == 0 && up.sign() == dx);
+            self.is_ground(other) && !faces_away || dy < 0 && under_slope.is_some()
+        });
+        let image = match scatter(cell) % 7 {
+            _ if joins != Joins::ALL => self.ground.joined(joins),
+            variant @ 1..=3 if under_slope.is_none() => &self.ground.buried[variant as usize],
+            _ => &self.ground.buried[0],
+        };
+        canvas.blit(image, x, y);
+        if let Some((incline, up)) = under_slope {
+            canvas.blit(slope(&self.ground.below_slopes, incline, up), x, y);
+        }
+    }
+
+    /// The block of ice, cut to the tile's shape.
+    fn draw_ice(&self, canvas: &mut Canvas<'_>, shape: Shape, (x, y): (i32, i32)) {
+        let (ice, side) = (self.art.sprite(Sprite::Ice, 0), self.view.tile);
+        match shape {
+            Shape::OneWay => {
+                canvas.blit_within(ice, (x, y), Rect::new(x, y, side, self.view.dots(6)), 255)
+            }
+            Shape::Slope(incline, up) => {
+                for step in 0..side {
+                    let height = incline.height_at((step + 1) * TILE / side) * side / TILE;
+                    let column = x + if up == Facing::Right { step } else { side - 1 - step };
+                    canvas.blit_within(
+                        ice,
+                        (x, y),
+                        Rect::new(column, y + side - height, 1, height),
+                        255,
+                    );
+                }
+            }
+            _ => canvas.blit(ice, x, y),
+        }
+    }
+
+    fn draw_plants(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
+        let rooted = |rows| {
+            let (cell, tile) = (cell.offset(0, rows), self.tile(cell.offset(0, rows)));
+            tile.shape == Shape::Solid
+                && self.is_ground(tile)
+                && self.world.stage().contains(cell)
+                && self.is_bare(cell)
+        };
+        let pick = scatter(cell) as usize % 16;
+        let plant = [0, 0, 0, 1, 1, 2, 3, 4, 5].get(pick).map(|&plant| &self.ground.plants[plant]);
+        let drowned = self.tile(cell).water && self.theme != Theme::Sea;
+        if let Some(plant) = plant.filter(|_| rooted(1) && !drowned) {
+            canvas.blit(plant, x, y);
+        } else if pick > 10 && rooted(-1) {
+            canvas.blit(&self.ground.hangers[pick % 2], x, y);
+        }
+    }
+
+    fn draw_feature(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cell: Cell,
+        feature: Feature,
+        (x, y): (i32, i32),
+    ) {
+        let spent = self.world.is_spent(self.state, cell);
+        let beat = (self.time * 9.0) as u32;
+        // A glint crosses for three frames in every sixteen.
+        let glint = ((beat + cell.column as u32) % 16).saturating_sub(12);
+        let float = ((self.time * 3.0 + f64::from(cell.column)).sin() * f64::from(self.view.tile)
+            / 12.0) as i32;
+        let (sprite, frame, lift) = match feature {
+            Feature::Goal | Feature::Spikes if !self.is_bare(cell) => return,
+            Feature::Goal => {
+                self.draw_halo(canvas, (x, y - float));
+                (Sprite::Goal, glint, float)
+            }
+            Feature::Spikes
+                if self.tile(cell.offset(0, 1)).shape == Shape::Empty
+                    && cell.row + 1 < self.world.stage().height() =>
+            {
+                (Sprite::Burr, beat / 3, 0)
+            }
+            Feature::Spikes => (Sprite::Spikes, beat, 0),
+            Feature::Checkpoint if self.state.checkpoint() == Some(cell) => {
+                (Sprite::CheckpointReached, beat, 0)
+            }
+            Feature::Checkpoint => (Sprite::Checkpoint, beat, 0),
+            Feature::CoinBlock | Feature::ItemBlock(_) if spent => {
+                let part = self.particles.jolt_of(cell, self.time).unwrap_or(0.0);
+                (Sprite::SpentBlock, 0, (part * (1.0 - part) * 1.4 * self.view.tile as f32) as i32)
+            }
+            _ if spent => return,
+            Feature::CoinBlock => (Sprite::CoinBlock, glint, 0),
+            Feature::ItemBlock(_) => (Sprite::ItemBlock, glint, 0),
+            Feature::Coin => (Sprite::Coin, ((beat + cell.column as u32) % 6).saturating_sub(2), 0),
+            Feature::Key => (Sprite::Key, glint, float),
+            Feature::Item(item) => (item_sprite(item), glint, float),
+            Feature::Door => (Sprite::Door, glint, 0),
+            _ => (Sprite::Gem, glint, float),
+        };
+        canvas.blit(self.art.sprite(sprite, frame), x, y - lift);
+    }
+
+    /// A glow, and sparkles that circle in it.
+    fn draw_halo(&self, canvas: &mut Canvas<'_>, (x, y): (i32, i32)) {
+        let half = self.view.tile / 2;
+        for radius in [14, 11] {
+            canvas.disc((x + half, y + half), self.view.dots(radius), Color::WHITE.with_alpha(64));
+        }
+        for spark in 0..3 {
+            let (down, right) = (self.time * 1.5 + f64::from(spark) * 2.1).sin_cos();
+            let reach = |part: f64| (part * f64::from(self.view.dots(13))) as i32;
+            canvas.blit(
+                self.art.sprite(Sprite::Sparkle, (self.time * 6.0) as u32 + spark),
+                x + reach(right),
+                y + reach(down),
+            );
+        }
+    }
+}
+
+fn slope(images: &[[Image; 2]; 3], incline: Incline, up: Facing) -> &Image {
+    let kind = match incline {
+        Incline::Lower => 1,
+        Incline::Upper => 2,
+        _ => 0,
+    };
+    &images[kind][usize::from(up == Facing::Left)]
+}
