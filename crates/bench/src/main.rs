@@ -1,0 +1,25 @@
+//! Tilehop's benchmarks. Each topic is a module with a `run(&mut Bench)`, listed in [`TOPICS`].
+
+mod enemies;
+mod harness;
+mod measure;
+mod physics;
+
+use clap::Parser;
+
+use harness::{Arguments, Bench};
+
+const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
+    // One a line, in the order in which they are reported.
+    physics::run,
+    enemies::run,
+];
+
+fn main() -> anyhow::Result<()> {
+    if cfg!(debug_assertions) {
+        eprintln!("warning: this is a debug build; `cargo xtask bench` builds an optimised one");
+    }
+    let mut bench = Bench::new(Arguments::parse())?;
+    TOPICS.iter().try_for_each(|topic| topic(&mut bench))?;
+    bench.finish()
+}
