@@ -1,1 +1,88 @@
-//! Tilehop's levels, embedded.
+//! Tilehop's levels, embedded as the text of their `.map` files.
+//!
+//! ```
+//! let first = &tilehop_maps::CAMPAIGN[0].levels[0];
+//! assert_eq!((first.id, first.name), ("1-1-first-hops", "First Hops"));
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+/// One embedded `.map` file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// The file's name without `.map`. Saves refer to it, so it never changes.
+    pub id: &'static str,
+    /// The name in its header.
+    pub name: &'static str,
+    /// The whole file.
+    pub text: &'static str,
+}
+
+/// Levels that share a look, in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct World {
+    /// What a menu calls it.
+    pub name: &'static str,
+    /// The `theme` in each of its levels' headers.
+    pub theme: &'static str,
+    /// Its levels.
+    pub levels: &'static [Level],
+}
+
+macro_rules! level {
+    ($folder:literal, $id:literal, $name:literal) => {
+        Level { id: $id, name: $name, text: include_str!(concat!("../", $folder, $id, ".map")) }
+    };
+    ($id:literal, $name:literal) => {
+        level!("campaign/", $id, $name)
+    };
+}
+
+/// One screen of orange blocks, with the classic tuning and no goal.
+pub const CLASSIC_ROOM: Level = level!("", "classic-room", "Classic room");
+
+/// A level 200 tiles wide.
+pub const LONG_MEADOW: Level = level!("", "long-meadow", "Long meadow");
+
+/// A level with half the gravity.
+pub const SEA_FLOOR: Level = level!("", "sea-floor", "Sea floor");
+
+/// The game's levels.
+pub const CAMPAIGN: &[World] = &[
+    World {
+        name: "Clover Meadow",
+        theme: "meadow",
+        levels: &[
+            level!("1-1-first-hops", "First Hops"),
+            level!("1-2-beetle-hills", "Beetle Hills"),
+            level!("1-3-lookout", "The Lookout"),
+            level!("1-4-spring-fair", "Spring Fair"),
+            level!("1-5-the-warren", "The Warren"),
+        ],
+    },
+    World {
+        name: "Coral Sea",
+        theme: "sea",
+        levels: &[
+            level!("2-1-deep-end", "The Deep End"),
+            level!("2-2-urchin-caves", "Urchin Caves"),
+            level!("2-3-upwelling", "Upwelling"),
+            level!("2-4-trench-ferry", "Trench Ferry"),
+            level!("2-5-the-vault", "The Vault"),
+        ],
+    },
+    World {
+        name: "Frost Peak",
+        theme: "peak",
+        levels: &[
+            level!("3-1-thin-ice", "Thin Ice"),
+            level!("3-2-downhill", "Downhill"),
+            level!("3-3-stamp-mill", "Stamp Mill"),
+            level!("3-4-featherweight", "Featherweight"),
+            level!("3-5-summit", "The Summit"),
+        ],
+    },
+];
