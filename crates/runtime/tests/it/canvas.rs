@@ -1,0 +1,128 @@
+use tilehop_core::seam::Frame;
+use tilehop_runtime::{Art, Canvas, Color, Image, Rect, TextStyle, encode_png};
+
+use crate::drawn;
+
+const ON: Color = Color::hex(1);
+
+#[track_caller]
+fn check(expected: &str, draw: impl FnOnce(&mut Canvas<'_>)) {
+    let rows: Vec<&str> = expected.split_whitespace().collect();
+    let frame = drawn(rows[0].len() as u32, rows.len() as u32, draw);
+    let row = |row: &[u32]| {
+        row.iter().map(|&pixel| if pixel == 0 { '.' } else { '#' }).collect::<String>()
+    };
+    assert_eq!(frame.pixels().chunks(rows[0].len()).map(row).collect::<Vec<_>>(), rows);
+}
+
+#[test]
+fn shapes_cover_their_pixels_and_no_others() {
+    check("##.. ##.. ....", |canvas| canvas.fill(Rect::new(-3, -3, 5, 5), ON));
+    check(".... ....", |canvas| canvas.fill(Rect::new(3, 0, -2, 2), ON));
+    check("#### #..# ####", |canvas| canvas.outline(canvas.bounds(), 1, ON));
+    check("##.... ..##.. ....##", |canvas| canvas.line((5, 2), (0, 0), ON));
+    check(".# .# #. #.", |canvas| canvas.line((0, 3), (1, 0), ON));
+    check(".##. #### #### .##.", |canvas| canvas.disc((2, 2), 2, ON));
+    check("### ###", |canvas| canvas.iris((1, 1), 0.0, ON));
+    check("... ...", |canvas| canvas.iris((-40, 1), 1.0, ON));
+}
+
+#[test]
+fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..500 {
+        let (width, height) = (random.u32(1..9), random.u32(1..9));
+        let argb: Vec<u32> = (0..width * height)
+            .map(|_| [0, 255, 255, random.u32(..256)][random.usize(..4)] << 24 | random.u32(..256))
+            .collect();
+        let (left, top, opacity) =
+            (random.i32(-9..9), random.i32(-9..9), [255, random.u8(..)][random.usize(..2)]);
+        let frame = drawn(8, 8, |canvas| {
+            canvas.clear(Color::hex(200));
+            canvas.blit_faded(
+                &Image::from_fn(width, height, |x, y| argb[(y * width + x) as usize]),
+                left,
+                top,
+                opacity,
+            );
+        });
+        for (at, &pixel) in (0..).zip(frame.pixels()) {
+            let (x, y) = ((at % 8 - left) as u32, (at / 8 - top) as u32);
+            let source = if x < width && y < height { argb[(y * width + x) as usize] } else { 0 };
+            let share = f64::from(source >> 24) * f64::from(opacity) / 65025.0;
+            let exact = f64::from(source & 255) * share + 200.0 * (1.0 - share);
+            assert!((f64::from(pixel) - exact).abs() <= if share % 1.0 == 0.0 { 0.0 } else { 2.0 });
+        }
+    }
+}
+
+#[test]
+fn anything_drawn_far_outside_leaves_the_frame_alone() {
+    let art = Art::builtin();
+    for far in [i32::MIN, i32::MIN + 1, -100_000, 100_000, i32::MAX] {
+        for (x, y) in [(far, 0), (0, far), (far, far)] {
+            check(".. ..", |canvas| {
+                let rect = Rect::new(x, y, 9, 9);
+                canvas.panel(rect, ON, ON);
+                canvas.outline(rect, 2, ON);
+                canvas.disc((x, y), 9, ON);
+                canvas.line((x, y), (far, far), ON);
+                canvas.blit(art.logo(), x, y);
+                canvas.blit_standing(art.logo(), rect);
+                canvas.text(
+                    art.font(),
+                    "two\nlines",
+                    x,
+                    y,
+                    TextStyle::new(ON).scale(3).centered().outlined(),
+                );
+            });
+        }
+    }
+    check("### ...", |canvas| canvas.line((i32::MIN, 0), (i32::MAX, 0), ON));
+}
+
+#[test]
+fn enlarging_repeats_pixels_and_shrinking_averages_them() {
+    let stripes = Image::from_fn(4, 2, |x, _| 0xff00_0000 + x % 2 * 100);
+    let row =
+        |image: Image| (0..image.width()).map(|x| image.pixel(x, 0) & 255).collect::<Vec<_>>();
+    assert_eq!(row(stripes.resized(8, 4)), [0, 0, 100, 100, 0, 0, 100, 100]);
+    assert_eq!(row(stripes.resized(2, 1)), [50, 50]);
+    assert_eq!(row(stripes.mirrored()), [100, 0, 100, 0]);
+    assert_eq!(row(stripes.cropped(Rect::new(3, 0, 2, 1))), [100, 0]);
+    assert_eq!(row(stripes.resized(0, 0).resized(2, 2)), [0, 0]);
+}
+
+#[test]
+fn a_frame_survives_being_a_png() {
+    let mut frame = Frame::new(7, 3);
+    frame.pixels_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n * 0x0b0703);
+    let image = Image::from_png(&encode_png(&frame).unwrap()).unwrap();
+    assert_eq!(drawn(7, 3, |canvas| canvas.blit(&image, 0, 0)), frame);
+}
+
+#[test]
+fn every_character_of_the_font_looks_different() {
+    let art = Art::builtin();
+    let glyph = |c: char| {
+        drawn(8, 11, |canvas| canvas.text(art.font(), &c.to_string(), 0, 0, TextStyle::new(ON)))
+    };
+    let looks: std::collections::HashSet<Frame> =
+        tilehop_assets::FONT_CHARACTERS.chars().map(glyph).collect();
+    assert_eq!(looks.len(), tilehop_assets::FONT_CHARACTERS.chars().count());
+    assert_eq!([glyph('é'), glyph('雪'), glyph('\u{1b}')], [glyph('e'), glyph('□'), glyph('□')]);
+}
+
+#[test]
+fn text_is_as_wide_as_it_measures_and_wraps_within_a_width() {
+    let art = Art::builtin();
+    let font = art.font();
+    check(".......... ..#...#.## ..#...#..#", |canvas| {
+        canvas.text(font, "HI", 11, 0, TextStyle::new(ON).right_aligned())
+    });
+    let width = font.width("one two", 2);
+    assert_eq!(font.wrap("one two six ten\n\nend", 2, width), ["one two", "six ten", "", "end"]);
+    assert_eq!(font.wrap("ééééé", 1, font.width("ee", 1)), ["éé", "éé", "é"]);
+    assert_eq!(font.wrap("ab", 1, 0), ["a", "b"]);
+}
