@@ -1,6 +1,7 @@
 //! Tilehop's benchmarks. Each topic is a module with a `run(&mut Bench)`, listed in [`TOPICS`].
 
 mod enemies;
+mod frame;
 mod harness;
 mod measure;
 mod physics;
@@ -13,6 +14,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     // One a line, in the order in which they are reported.
     physics::run,
     enemies::run,
+    frame::run,
 ];
 
 fn main() -> anyhow::Result<()> {
