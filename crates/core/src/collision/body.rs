@@ -1,8 +1,11 @@
 //! Collision for your own bodies, with no player involved.
 
+use core::hint::select_unpredictable as select;
+
+use super::window::Window;
 use super::{Hit, Sweep, Terrain};
 use crate::stage::traits;
-use crate::{Cell, Rect, Side, Stage, TILE, Units};
+use crate::{Cell, Rect, Stage, TILE, Units};
 
 /// A box with a speed. Add gravity to `vy`, then call [`Stage::move_body`].
 ///
@@ -34,6 +37,18 @@ impl Body {
     /// A body at rest.
     pub const fn new(rect: Rect) -> Self {
         Self { rect, vx: 0, vy: 0, grounded: false }
+    }
+
+    /// Takes on the outcome of a move.
+    #[inline(always)]
+    fn arrive(&mut self, across: Sweep, down: Sweep, supported: bool) -> Contacts {
+        let stopped = down.hit.is_some();
+        let (landed, rising) = (stopped & (self.vy > 0), !stopped & (self.vy < 0));
+        self.rect = down.rect;
+        self.grounded = landed | (supported & !rising);
+        self.vx = select(across.hit.is_some(), 0, self.vx);
+        self.vy = select(stopped | self.grounded, 0, self.vy);
+        Contacts { x: across.hit, y: down.hit }
     }
 }
 
@@ -77,18 +92,23 @@ impl Stage {
 
     /// Moves a body by its speed, along x and then along y, and probes for ground. A hit zeroes that
     /// axis's speed, and a grounded body follows slopes down.
-    #[inline]
+    #[inline(always)]
     pub fn move_body(&self, body: &mut Body) -> Contacts {
+        let Some(window) = Window::around(self, body.rect, body.vx, body.vy) else {
+            return self.move_any_body(body);
+        };
+        let across = window.sweep_x(body.rect, body.vx);
+        let down = window.sweep_y(across.rect, body.vy);
+        body.arrive(across, down, window.supports(down.rect))
+    }
+
+    /// Out of line, so that the usual move keeps all that it needs in registers.
+    #[inline(never)]
+    fn move_any_body(&self, body: &mut Body) -> Contacts {
         let walking = self.has(traits::SLOPE) && body.grounded && body.vy >= 0;
         let across =
             Terrain::tiles_of(self).sweep_x(body.rect, body.vx.clamp(-ABYSS, ABYSS), walking);
         let down = self.sweep_y(across.rect, body.vy);
-        let landed = down.hit.is_some_and(|hit| hit.side == Side::Bottom);
-        body.rect = down.rect;
-        body.vx = if across.hit.is_some() { 0 } else { body.vx };
-        body.vy = if down.hit.is_some() { 0 } else { body.vy };
-        body.grounded = landed || (body.vy >= 0 && self.supports(body.rect));
-        body.vy = if body.grounded { 0 } else { body.vy };
-        Contacts { x: across.hit, y: down.hit }
+        body.arrive(across, down, self.supports(down.rect))
     }
 }

@@ -2,13 +2,16 @@
 
 mod body;
 mod slopes;
+mod window;
 
 pub use body::{Body, Contacts};
+pub(crate) use window::Windows;
 
 use crate::marks::Marks;
 use crate::stage::traits;
 use crate::track::Track;
 use crate::{Cell, Rect, Side, Stage, Surface, TILE, Units, cell_of};
+use window::Window;
 
 /// What stopped a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +107,23 @@ impl<'a> Terrain<'a> {
     /// Moves along x. Slopes lift the box, and if it is `walking` it also follows them down.
     #[inline]
     pub fn sweep_x(&self, rect: Rect, dx: Units, walking: bool) -> Sweep {
+        match Window::around(self.stage, rect, dx, 0) {
+            Some(window) if self.tracks.is_empty() => window.sweep_x(rect, dx),
+            _ => self.scan_x(rect, dx, walking),
+        }
+    }
+
+    /// Moves along y. If it is `dropping`, one-way floors right under its feet let it through.
+    #[inline]
+    pub fn sweep_y(&self, rect: Rect, dy: Units, dropping: bool) -> Sweep {
+        match Window::around(self.stage, rect, 0, dy) {
+            Some(window) if self.tracks.is_empty() && !dropping => window.sweep_y(rect, dy),
+            _ => self.scan_y(rect, dy, dropping),
+        }
+    }
+
+    /// Any move along x, column by column.
+    fn scan_x(&self, rect: Rect, dx: Units, walking: bool) -> Sweep {
         let path = rect.union(rect.shifted(dx, 0));
         if self.stage.has(traits::SLOPE) && self.meets_slope(path) {
             return self.sweep_over_slopes(rect, dx, walking);
@@ -125,9 +145,8 @@ impl<'a> Terrain<'a> {
         self.stop_at_platforms(rect, sweep, side, false)
     }
 
-    /// Moves along y. If it is `dropping`, one-way floors right under its feet let it through.
-    #[inline]
-    pub fn sweep_y(&self, rect: Rect, dy: Units, dropping: bool) -> Sweep {
+    /// Any move along y, row by row.
+    fn scan_y(&self, rect: Rect, dy: Units, dropping: bool) -> Sweep {
         let side = if dy > 0 { Side::Bottom } else { Side::Top };
         let mut sweep = Sweep::clear(rect.shifted(0, dy));
         let edge = if dy > 0 { rect.bottom() - 1 } else { rect.y };

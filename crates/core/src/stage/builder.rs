@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Enemy, Index, Platform, Stage, traits};
+use crate::collision::Windows;
 use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Tile};
 
 /// Every step looks at each platform, so their number is bounded.
@@ -232,6 +233,7 @@ impl StageBuilder {
             tiles: self.tiles,
             all_traits: traits.iter().fold(0, |all, traits| all | traits),
             traits,
+            windows: Windows::default(),
             index: Index::default(),
             start,
             enemies: self.enemies,
@@ -239,6 +241,7 @@ impl StageBuilder {
             gravity_scale: self.gravity_scale,
             open_top: self.open_top,
         };
+        stage.windows = Windows::of(&stage);
         stage.index = Index::of(stage.tiles());
         stage
     }

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 pub use builder::{StageBuilder, StageError};
 pub use spawns::{Enemy, Platform};
 
+use crate::collision::Windows;
 use crate::{Cell, Checksum, Rect, TILE, Tile};
 use index::Index;
 
@@ -50,6 +51,7 @@ pub struct Stage {
     tiles: Vec<Tile>,
     traits: Vec<u8>,
     all_traits: u8,
+    windows: Windows,
     index: Index,
     start: Cell,
     enemies: Vec<Enemy>,
@@ -208,6 +210,11 @@ impl Stage {
     #[inline]
     pub(crate) const fn has(&self, traits: u8) -> bool {
         self.all_traits & traits != 0
+    }
+
+    #[inline]
+    pub(crate) const fn windows(&self) -> &Windows {
+        &self.windows
     }
 
     pub(crate) const fn index(&self) -> &Index {
