@@ -13,6 +13,9 @@ const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 101;
 /// Rounds go on for this long, within the two counts above.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// Work briefer than this is run twice a round, as the first run mostly refills the caches that
+/// the others emptied.
+const BRIEF_NS: f64 = 50e6;
 
 /// Runs `work` once. Returns its result and the nanoseconds that it took.
 pub fn once<T>(work: impl FnOnce() -> T) -> (T, f64) {
@@ -36,7 +39,8 @@ pub fn side_by_side<const N: usize>(mut runners: [&mut dyn FnMut(); N]) -> [f64;
             break;
         }
         for (runner, samples) in runners.iter_mut().zip(&mut samples) {
-            samples.push(once(runner).1);
+            let first = once(&mut *runner).1;
+            samples.push(if first < BRIEF_NS { once(runner).1 } else { first });
         }
     }
     samples.map(median)

@@ -11,16 +11,20 @@ use tilehop_core::{Body, Rect, Stage};
 
 use crate::harness::{Bench, Row};
 use crate::measure::side_by_side;
-use scene::{PIXEL, PIXELS, Scene};
+use scene::{PIXEL, PIXELS, Scene, Speed};
 
-/// Pixels a tick along each axis, at most. 6 is the last whole number under 0.4 tile.
-const USUAL: i32 = 6;
-const FAST: i32 = 2 * PIXELS;
+/// 6 is the last whole number of pixels under 0.4 tile.
+const USUAL: Speed = Speed::UpTo(6);
+const TWO_TILES: i8 = 2 * PIXELS as i8;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
-    for (name, top_speed) in [("move-usual", USUAL), ("move-fast", FAST)] {
+    for (name, speed) in [
+        ("move-usual", USUAL),
+        ("move-mixed", Speed::UpTo(TWO_TILES)),
+        ("move-fast", Speed::Exactly(TWO_TILES)),
+    ] {
         if bench.wants(name) {
-            race(bench, name, &Scene::new(256, 64, top_speed)?)?;
+            race(bench, name, &Scene::new(256, 64, speed)?)?;
         }
     }
     if bench.wants("move-large-map") {
@@ -83,7 +87,7 @@ impl Engine for Ours {
         (Self(scene.stage.clone()), bodies.map(Body::new).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, body: &mut Body, by: [i8; 2]) -> bool {
         [body.vx, body.vy] = by.map(|pixels| i32::from(pixels) * PIXEL);
         self.0.move_body(body);

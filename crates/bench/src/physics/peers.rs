@@ -54,7 +54,7 @@ impl Engine for Macroquad {
         (Self(world), actors)
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, &mut actor: &mut Actor, [dx, dy]: [i8; 2]) -> bool {
         self.0.move_h(actor, dx.into());
         // As in ours, a body that has just landed or is still rising needs no probe.

@@ -10,6 +10,24 @@ pub const PIXEL: Units = TILE / PIXELS;
 const BODIES: usize = 1000;
 const TICKS: usize = 32;
 
+/// Pixels a tick along the faster axis. The direction is random.
+#[derive(Clone, Copy)]
+pub enum Speed {
+    UpTo(i8),
+    Exactly(i8),
+}
+
+impl Speed {
+    fn pick(self, random: &mut fastrand::Rng) -> [i8; 2] {
+        let (Self::UpTo(top) | Self::Exactly(top)) = self;
+        let mut by = [(); 2].map(|()| random.i8(-top..=top));
+        if let Self::Exactly(_) = self {
+            by[random.usize(..2)] = if random.bool() { top } else { -top };
+        }
+        by
+    }
+}
+
 pub struct Scene {
     /// 15% solid at random, inside a solid border.
     pub stage: Stage,
@@ -22,8 +40,7 @@ impl Scene {
     /// 0.75×1 tile, in pixels.
     pub const BODY: [i32; 2] = [PIXELS * 3 / 4, PIXELS];
 
-    /// Each move is random, up to `top_speed` pixels either way along each axis.
-    pub fn new(width: i32, height: i32, top_speed: i32) -> Result<Self> {
+    pub fn new(width: i32, height: i32, speed: Speed) -> Result<Self> {
         let mut random = fastrand::Rng::with_seed(1);
         let mut stage = StageBuilder::new(width as usize, height as usize);
         let mut free = Vec::new();
@@ -42,8 +59,7 @@ impl Scene {
             .map(|_| free[random.usize(..free.len())])
             .map(|cell| [cell.column * PIXELS + (PIXELS - Self::BODY[0]) / 2, cell.row * PIXELS])
             .collect();
-        let top = i8::try_from(top_speed)?;
-        let moves = (0..BODIES * TICKS).map(|_| [(); 2].map(|()| random.i8(-top..=top))).collect();
+        let moves = (0..BODIES * TICKS).map(|_| speed.pick(&mut random)).collect();
         Ok(Self { stage: stage.build()?, starts, moves })
     }
 
