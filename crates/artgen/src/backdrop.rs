@@ -97,7 +97,7 @@ pub fn sea() -> [Picture; 4] {
 pub fn peak() -> [Picture; 4] {
     let mut sky = gradient(&[(b'N', 46), (b'U', 84), (b'u', 122), (b'p', 152), (b'h', HEIGHT)]);
     for star in 0..90 {
-        let (x, y) = (noise(star, 0, 1) % WIDTH, noise(star, 0, 2) % 95);
+        let (x, y) = (noise(star, 0, 1) % WIDTH, 1 + noise(star, 0, 2) % 95);
         if star % 12 == 0 {
             sky.stamp(&Picture::from_fn(3, 3, |x, y| b".g.gwg.g."[(y * 3 + x) as usize]), x, y);
         } else {
@@ -119,7 +119,7 @@ pub fn peak() -> [Picture; 4] {
     );
     let middle =
         mountains(&[(70, 158), (170, 172), (250, 150), (345, 170), (420, 160)], b"BNgs", 11);
-    let mut near = layer(|x, y| if y > 222 + wave(x, 160, 5) { b'n' } else { CLEAR });
+    let mut near = layer(|x, y| if y > 222 + wave(x, 160, 5) { b'F' } else { CLEAR });
     for pine in 0..26 {
         let (x, height) = (pine * WIDTH / 26 + noise(pine, 0, 3) % 12, 26 + noise(pine, 0, 4) % 30);
         near.stamp_around(&fir(height), x, 230 - height);
@@ -230,8 +230,8 @@ fn fir(height: i32) -> Picture {
         let spread = y / 5 + y % 7 / 2;
         match x - middle {
             across if across.abs() > spread => CLEAR,
-            across if across < 2 - spread && y % 7 > 2 => b's',
-            _ => b'n',
+            across if across < 2 - spread && y % 7 > 2 => b'T',
+            _ => b'F',
         }
     })
 }

@@ -15,6 +15,8 @@ pub struct Ground {
     cap_depth: &'static [u8; 16],
     /// The rock from its lit rim to its core.
     rock: [Ink; 4],
+    /// The back of a cave, and the cracks in it.
+    wall: [Ink; 2],
     enemy: &'static str,
 }
 
@@ -24,6 +26,7 @@ pub const GROUNDS: [Ground; 3] = [
         cap: *b"leE",
         cap_depth: b"4554345543455434",
         rock: *b"HdDX",
+        wall: *b"sn",
         enemy: "beetle",
     },
     Ground {
@@ -31,6 +34,7 @@ pub const GROUNDS: [Ground; 3] = [
         cap: *b"whH",
         cap_depth: b"4445555444334444",
         rock: *b"puUn",
+        wall: *b"BN",
         enemy: "crab",
     },
     Ground {
@@ -38,6 +42,7 @@ pub const GROUNDS: [Ground; 3] = [
         cap: *b"wwm",
         cap_depth: b"4455554434555443",
         rock: *b"mgsn",
+        wall: *b"uU",
         enemy: "penguin",
     },
 ];
@@ -75,6 +80,7 @@ impl Ground {
         let below =
             |mask: Mask| self.shape(|x, y| mask(x, y + TILE)).recoloured(&self.rock[3..], &[CLEAR]);
         slopes.extend(SLOPES.map(below));
+        slopes.extend(walls(self.wall));
         let hanging = |hanger: &Picture| hanger.in_tile(TILE - hanger.height);
         let mut plants: Vec<_> =
             drawn(&format!("{}_plants", self.name)).iter().map(|plant| plant.in_tile(0)).collect();
@@ -160,18 +166,19 @@ pub fn classic_sheet() -> Picture {
             () => b'o',
         })
     };
+    let mut slopes = SLOPES.map(block).to_vec();
+    slopes.resize(6, Picture::new(TILE, TILE));
+    slopes.extend(walls(*b"sn"));
     let blocks = vec![block(|_, _| true); 8];
-    Picture::sheet(&[
-        blocks,
-        SLOPES.map(block).to_vec(),
-        ledges("classic"),
-        Vec::new(),
-        enemy("beetle"),
-    ])
+    Picture::sheet(&[blocks, slopes, ledges("classic"), Vec::new(), enemy("beetle")])
+}
+
+fn walls(inks: [Ink; 2]) -> impl Iterator<Item = Picture> {
+    drawn("walls").into_iter().map(move |wall| wall.recoloured(b"ab", &inks))
 }
 
 /// A one-way ledge alone and then joined on both sides, the same two of a one-way moving platform,
-/// and a solid moving platform.
+/// and the top and the rest of a solid one.
 fn ledges(world: &str) -> Vec<Picture> {
     let ends =
         |strip: &Picture, alone: bool| {
@@ -182,16 +189,15 @@ fn ledges(world: &str) -> Vec<Picture> {
             .outlined()
         };
     let (ledge, deck) = (&drawn(&format!("{world}_ledge"))[0], &drawn("platform")[0]);
-    let hull = Picture::from_fn(TILE, 14, |x, y| match (x % 8, y) {
-        (_, ..4) => deck.get(x, y),
-        (_, 12..) | (7, _) => b's',
-        (2 | 4, 6 | 9) => b'n',
+    let plates = Picture::from_fn(TILE, TILE, |x, y| match (x, y) {
+        (15, _) | (_, 15) => b's',
+        (0, _) | (_, 0) => b'm',
+        (3 | 12, 3 | 12) => b'n',
         _ => b'g',
     });
-    [ledge, deck, &hull]
-        .into_iter()
-        .flat_map(|strip| [ends(strip, true), ends(strip, false)])
-        .collect()
+    let mut hull = plates.clone();
+    hull.stamp(&ends(deck, false), 0, 0);
+    vec![ends(ledge, true), ends(ledge, false), ends(deck, true), ends(deck, false), hull, plates]
 }
 
 /// Four frames of walking, and one stomped.

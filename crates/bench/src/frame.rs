@@ -70,7 +70,7 @@ fn crowded(width: i32, height: i32) -> Result<World> {
     Ok(World::new(stage.build()?, Tuning::default())?)
 }
 
-/// Nanoseconds to draw the scene with a ghost, a sign, all the particles that there can be and the
+/// Nanoseconds to draw the scene with a cave wall, a ghost, a sign, all the particles that there can be and the
 /// counters, and to copy the frame.
 fn time(world: &World, theme: Theme) -> [f64; 2] {
     let (art, mut state) = (Art::builtin(), world.start());
@@ -79,6 +79,7 @@ fn time(world: &World, theme: Theme) -> [f64; 2] {
         world.stage().start().offset(0, -1),
         "A sign with enough words to need two lines",
     )]);
+    scene.set_caves([world.stage().bounds()]);
     for _ in 0..8 {
         world.step(&mut state, Buttons::NONE, &mut |_| {});
         scene.tick(world, &state, &[Event::Won]);

@@ -227,23 +227,44 @@ impl<'a> Canvas<'a> {
 }
 
 /// Draws as much of an image's row `y`, from column `first` on, as `target` holds.
-#[inline]
+#[inline(always)]
 fn draw_row(target: &mut [u32], image: &Image, (first, y): (u32, u32), opacity: u8) {
     let last = first + target.len() as u32;
     for run in image.runs(y) {
         let (start, end) = (run.start.max(first), run.end.min(last));
-        if start >= end {
+        if start >= last {
+            break;
+        } else if start >= end {
             continue;
         }
         let target = &mut target[(start - first) as usize..(end - first) as usize];
         let source = &image.pixels_of(run)[(start - run.start) as usize..][..target.len()];
         if run.opaque && opacity == 255 {
-            target.copy_from_slice(source);
+            copy_run(target, source);
         } else {
             for (below, &pixel) in target.iter_mut().zip(source) {
                 *below = over(scale(pixel | run.alpha(), u32::from(opacity)), *below);
             }
         }
+    }
+}
+
+/// Most runs are so short that calling `memcpy` would cost more than the copy. Two pieces of a fixed
+/// size, which may overlap, cover any length up to twice that size.
+#[inline(always)]
+fn copy_run(target: &mut [u32], source: &[u32]) {
+    #[inline(always)]
+    fn both_ends<const SIZE: usize>(target: &mut [u32], source: &[u32]) {
+        let last = target.len() - SIZE;
+        target[..SIZE].copy_from_slice(&source[..SIZE]);
+        target[last..][..SIZE].copy_from_slice(&source[last..][..SIZE]);
+    }
+    match target.len() {
+        2..4 => both_ends::<2>(target, source),
+        4..8 => both_ends::<4>(target, source),
+        8..16 => both_ends::<8>(target, source),
+        16..=32 => both_ends::<16>(target, source),
+        _ => target.copy_from_slice(source),
     }
 }
 

@@ -88,26 +88,22 @@ pub(crate) fn over(source: u32, below: u32) -> u32 {
 }
 
 /// Lays one colour over a run of a frame's pixels.
+#[inline]
 pub(crate) fn cover(run: &mut [u32], color: Color) {
+    // Quarters need no multiplying, so are much faster: water, which can cover the whole
+    // frame, uses them.
+    let quarter = |pixel: u32| pixel >> 2 & 0x3f_3f3f;
+    let hue = color.rgb();
     match color.alpha() {
         0 => {}
-        255 => run.fill(color.rgb()),
-        alpha => {
-            // Whole 16-bit lanes and no rounding step, which the compiler turns into few vector
-            // instructions: this can cover the frame, as water does.
-            let keep = 256 - u32::from(alpha);
-            let add = shift_scale(color.rgb(), u32::from(alpha));
-            for pixel in run {
-                *pixel = shift_scale(*pixel, keep) + add;
-            }
+        64 => run.iter_mut().for_each(|pixel| *pixel = *pixel - quarter(*pixel) + quarter(hue)),
+        192 => run.iter_mut().for_each(|pixel| *pixel = hue - quarter(hue) + quarter(*pixel)),
+        255 => run.fill(hue),
+        _ => {
+            let source = premultiply(color.0);
+            run.iter_mut().for_each(|pixel| *pixel = over(source, *pixel));
         }
     }
-}
-
-/// Multiplies the colour bytes of `pixel` by `factor / 256`, rounding down.
-#[inline(always)]
-fn shift_scale(pixel: u32, factor: u32) -> u32 {
-    ((pixel & 0xff_00ff) * factor) >> 8 & 0xff_00ff | ((pixel & 0xff00) * factor) >> 8 & 0xff00
 }
 
 #[cfg(test)]
@@ -118,9 +114,9 @@ mod tests {
     fn blending_never_carries_into_the_next_channel() {
         for alpha in 0..=255 {
             assert_eq!(over(premultiply(alpha << 24 | 0xff_00ff), 0xff_00ff), 0xff_00ff);
-            let mut run = [0xff_00ff];
+            let mut run = [0xff_00ff; 5];
             cover(&mut run, Color::hex(0xff_00ff).with_alpha(alpha as u8));
-            assert_eq!(run[0] & 0xfffe_fffe, 0xfe_00fe);
+            assert_eq!(run, [0xff_00ff; 5]);
         }
     }
 }

@@ -36,8 +36,7 @@ impl Joins {
 #[derive(Clone, Copy)]
 pub(crate) enum Strip {
     Ledge,
-    OneWayPlatform,
-    SolidPlatform,
+    Platform,
 }
 
 pub(crate) struct Ground {
@@ -49,7 +48,11 @@ pub(crate) struct Ground {
     pub slopes: [[Image; 2]; 3],
     /// What each of those adds to the tile below.
     pub below_slopes: [[Image; 2]; 3],
-    strips: [[Image; 4]; 3],
+    /// The back of a cave, in two variants.
+    pub walls: [Image; 2],
+    strips: [[Image; 4]; 2],
+    /// A solid platform's top row, and its other rows.
+    pub hull: [Image; 2],
     pub plants: [Image; 6],
     pub hangers: [Image; 2],
     /// Four frames of walking, and one stomped.
@@ -75,7 +78,9 @@ impl Ground {
             buried: from_fn(|variant| cell(4 + variant, 0)),
             slopes: from_fn(both_ways),
             below_slopes: from_fn(|kind| both_ways(3 + kind)),
+            walls: from_fn(|variant| cell(6 + variant, 1)),
             strips: from_fn(strip),
+            hull: from_fn(|part| cell(4 + part, 2)),
             plants: from_fn(|column| cell(column, 3)),
             hangers: from_fn(|column| cell(6 + column, 3)),
             enemy: from_fn(|column| cell(column, 4)),

@@ -59,6 +59,7 @@ pub struct Scene {
     wardrobe: Wardrobe,
     own_art: Option<OwnArt>,
     signs: Vec<(Cell, String)>,
+    caves: Vec<tilehop_core::Rect>,
     tagged: Vec<(u8, Image)>,
     run: Option<Run>,
     ghost: Option<Figure>,
@@ -120,6 +121,7 @@ impl Scene {
             wardrobe,
             own_art: None,
             signs: Vec::new(),
+            caves: Vec::new(),
             tagged: Vec::new(),
             run: None,
             ghost: None,
@@ -155,6 +157,11 @@ impl Scene {
             .into_iter()
             .filter(|(cell, _)| on_any_stage(cell.column) && on_any_stage(cell.row));
         self.signs = signs.map(|(cell, text)| (cell, text.into())).collect();
+    }
+
+    /// Replaces the areas that have a wall of rock behind them, in place of the sky.
+    pub fn set_caves(&mut self, caves: impl IntoIterator<Item = tilehop_core::Rect>) {
+        self.caves = caves.into_iter().collect();
     }
 
     /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).
@@ -239,7 +246,7 @@ impl Scene {
 
     /// A picture that is not `live` has no weather and no words.
     fn paint(&mut self, canvas: &mut Canvas<'_>, world: &World, view: View, live: bool) {
-        let Self { art, theme, wardrobe, own_art, signs, tagged, run, ghost, .. } = self;
+        let Self { art, theme, wardrobe, own_art, signs, caves, tagged, run, ghost, .. } = self;
         let run = &*run.get_or_insert_with(|| Run::new(world, &world.start(), &view));
         let time = (run.seconds
             - f64::from(1.0 - view.blend) / f64::from(world.tuning().tick_rate()))
@@ -274,6 +281,7 @@ impl Scene {
         if let Some(own) = own_art {
             own.draw(canvas, Depth::Behind, view.origin);
         }
+        painter.draw_caves(canvas, caves);
         painter.draw_water(canvas);
         painter.draw_tracks(canvas);
         painter.draw_cells(canvas);
@@ -302,7 +310,7 @@ fn limits(stage: &Stage, view: &View) -> Limits {
 /// Darkens what a small map leaves of the frame, where the player cannot go.
 fn shade_outside(canvas: &mut Canvas<'_>, stage: &Stage, view: &View) {
     let (map, frame) = (view.rect(stage.bounds()), canvas.bounds());
-    let shade = Color::INK.with_alpha(150);
+    let shade = Color::INK.with_alpha(192);
     canvas.fill(Rect { width: map.x, ..frame }, shade);
     canvas.fill(Rect { x: map.right(), ..frame }, shade);
     if !stage.open_top() {

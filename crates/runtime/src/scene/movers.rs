@@ -54,12 +54,7 @@ impl Painter<'_> {
 
     fn draw_platform(&self, canvas: &mut Canvas<'_>, place: Rect, one_way: bool) {
         let side = self.view.tile;
-        let (strip, height) = if one_way {
-            (Strip::OneWayPlatform, side)
-        } else {
-            (Strip::SolidPlatform, place.height)
-        };
-        let window = Rect { height, ..place };
+        let window = if one_way { Rect { height: side, ..place } } else { place };
         let shown = |at: &i32, size: i32| (-side..size).contains(at);
         for y in
             (place.y..window.bottom()).step_by(side as usize).filter(|y| shown(y, self.view.size.1))
@@ -68,7 +63,11 @@ impl Painter<'_> {
                 .step_by(side as usize)
                 .filter(|x| shown(x, self.view.size.0))
             {
-                let image = self.ground.strip(strip, x > place.x, x + side < place.right());
+                let image = if one_way {
+                    self.ground.strip(Strip::Platform, x > place.x, x + side < place.right())
+                } else {
+                    &self.ground.hull[usize::from(y > place.y)]
+                };
                 canvas.blit_within(
                     image,
                     (x.min(place.right() - side).max(place.x), y),

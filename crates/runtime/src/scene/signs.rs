@@ -42,7 +42,7 @@ impl Painter<'_> {
         let (x, y) = self.view.corner(*cell);
         let left = (x + (tile - width) / 2).min(canvas.width() - width - 4).max(4);
         let panel = Rect::new(left, (y - tile * 5 / 4 - height).max(4), width, height);
-        canvas.panel(panel, faded(Color::INK, 215.0), faded(Color::WHITE, 255.0));
+        canvas.panel(panel, faded(Color::INK, 192.0), faded(Color::WHITE, 255.0));
         let style = TextStyle::new(faded(Color::WHITE, 255.0)).scale(scale).centered();
         for (number, line) in (0..).zip(lines) {
             canvas.text(

@@ -22,11 +22,20 @@ impl Painter<'_> {
         rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
     }
 
+    pub fn draw_caves(&self, canvas: &mut Canvas<'_>, caves: &[tilehop_core::Rect]) {
+        for cell in
+            self.visible_cells().filter(|cell| caves.iter().any(|cave| cave.overlaps(cell.rect())))
+        {
+            let (x, y) = self.view.corner(cell);
+            canvas.blit(&self.ground.walls[usize::from(scatter(cell).is_multiple_of(4))], x, y);
+        }
+    }
+
     /// Water lies behind all else, which keeps what is in it easy to read.
     pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
         let color = match self.theme {
-            Theme::Sea => Color::hex(0x8fe8d5).with_alpha(72),
-            _ => Color::BLUE.with_alpha(190),
+            Theme::Sea => Color::hex(0x8fe8d5).with_alpha(64),
+            _ => Color::BLUE.with_alpha(192),
         };
         let (columns, rows) = self.view.cells(self.world.stage());
         for row in rows {
@@ -72,6 +81,7 @@ impl Painter<'_> {
     fn draw_fixed(&self, canvas: &mut Canvas<'_>, cell: Cell, tile: Tile, (x, y): (i32, i32)) {
         let sprite = |sprite, frame| self.art.sprite(sprite, frame);
         if tile.water {
+            self.draw_water_edges(canvas, cell, (x, y));
             let above = self.tile(cell.offset(0, -1));
             if !above.water && above.shape != Shape::Solid {
                 canvas.blit(sprite(Sprite::Ripple, (self.time * 5.0) as u32), x, y);
@@ -107,6 +117,21 @@ impl Painter<'_> {
         }
     }
 
+    /// A line where water has air beside or below it.
+    fn draw_water_edges(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
+        let (side, line) = (self.view.tile, self.view.dots(1));
+        for (dx, dy, edge) in [
+            (-1, 0, Rect::new(x, y, line, side)),
+            (1, 0, Rect::new(x + side - line, y, line, side)),
+            (0, 1, Rect::new(x, y + side - line, side, line)),
+        ] {
+            let other = self.tile(cell.offset(dx, dy));
+            if !other.water && other.shape == Shape::Empty {
+                canvas.fill(edge, Color::hex(0xa9e2f7));
+            }
+        }
+    }
+
     fn is_ground(&self, tile: Tile) -> bool {
         let plain = tile.surface == Surface::Plain && !tile.feature.is_some_and(Feature::is_solid);
         plain
@@ -132,7 +157,9 @@ impl Painter<'_> {
             let other = at(dx, dy);
             let faces_away =
                 matches!(other.shape, Shape::Slope(_, up) if dy == 0 && up.sign() == dx);
-            self.is_ground(other) && !faces_away || dy < 0 && under_slope.is_some()
+            let frozen = other.surface == Surface::Ice && other.shape == Shape::Solid;
+            self.is_ground(other) && !faces_away
+                || dy < 0 && (under_slope.is_some() || frozen && at(0, -1) == other)
         });
         let image = match scatter(cell) % 7 {
             _ if joins != Joins::ALL => self.ground.joined(joins),
