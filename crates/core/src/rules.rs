@@ -228,4 +228,10 @@ impl<R: Rules> Simulation for Ruled<R> {
         self.rules.checksum(&state.actors, &mut sum);
         sum.value()
     }
+
+    fn own_checksum(&self, state: &Self::State) -> Option<u64> {
+        let mut sum = Checksum::new();
+        self.rules.checksum(&state.actors, &mut sum);
+        Some(sum.value())
+    }
 }

@@ -24,6 +24,13 @@ pub trait Simulation {
     /// A hash of the whole state that is the same on every machine.
     fn checksum(&self, state: &Self::State) -> u64;
 
+    /// A hash of the part of the state that is not the engine's, if there is one. It tells a
+    /// search when a place is worth another visit.
+    fn own_checksum(&self, state: &Self::State) -> Option<u64> {
+        let _ = state;
+        None
+    }
+
     /// The state after playing `script` from the start. It stops at a win.
     fn play(&self, script: &Script) -> Self::State {
         let mut state = self.start();

@@ -1,0 +1,140 @@
+//! How much a question may cost, and the meter that every search answers to.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Reason;
+
+/// A limit on time or work, and on memory. It decides whether an answer comes, never which.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    time: Option<Duration>,
+    work: u64,
+    memory: usize,
+    cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Budget {
+    /// Stops after this long, or at 1 GB.
+    pub const fn time(limit: Duration) -> Self {
+        Self { time: Some(limit), work: u64::MAX, memory: 1_000_000_000, cancel: None }
+    }
+
+    /// Stops after about this many steps of the physics, or at 1 GB. Unlike time, this ends at the
+    /// same point on every machine, so it suits tests.
+    pub const fn work(steps: u64) -> Self {
+        Self { time: None, work: steps, memory: 1_000_000_000, cancel: None }
+    }
+
+    /// Stops a search that holds about this many bytes.
+    #[must_use]
+    pub const fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// Stops soon after another thread sets `flag`.
+    #[must_use]
+    pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+}
+
+/// 30 seconds and 1 GB.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::time(Duration::from_secs(30))
+    }
+}
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// It used its share of work; another method may still have a turn.
+    Share,
+    /// It grew too large; a leaner method may still fit.
+    Memory,
+    Time,
+    Work,
+    Cancelled,
+}
+
+impl Stop {
+    /// Whether nothing more may be tried.
+    pub const fn is_final(self) -> bool {
+        !matches!(self, Self::Share | Self::Memory)
+    }
+}
+
+impl From<Stop> for Reason {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Memory => Self::OutOfMemory,
+            Stop::Time => Self::OutOfTime,
+            Stop::Share | Stop::Work => Self::OutOfWork,
+            Stop::Cancelled => Self::Cancelled,
+        }
+    }
+}
+
+/// Counts work against a budget.
+#[derive(Debug)]
+pub struct Meter {
+    budget: Budget,
+    deadline: Option<Instant>,
+    spent: u64,
+    share_ends: u64,
+    next_look: u64,
+}
+
+impl Meter {
+    /// The clock is read about once a millisecond.
+    const LOOK_EVERY: u64 = 16_384;
+
+    pub fn new(budget: &Budget) -> Self {
+        let deadline = budget.time.and_then(|limit| Instant::now().checked_add(limit));
+        Self { budget: budget.clone(), deadline, spent: 0, share_ends: u64::MAX, next_look: 0 }
+    }
+
+    #[inline]
+    pub fn charge(&mut self, work: u64) -> Result<(), Stop> {
+        self.spent += work;
+        if self.spent < self.next_look { Ok(()) } else { self.look() }
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stop> {
+        if self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Cancelled)
+        } else if self.spent >= self.budget.work {
+            Err(Stop::Work)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else if self.spent >= self.share_ends {
+            Err(Stop::Share)
+        } else {
+            self.next_look =
+                (self.spent + Self::LOOK_EVERY).min(self.share_ends).min(self.budget.work);
+            Ok(())
+        }
+    }
+
+    /// Fails if one search may not hold this much.
+    #[inline]
+    pub const fn hold(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes <= self.budget.memory { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// Runs `task` on at most `work`. Shares are counted in work alone, so that which method
+    /// answers, and so the replay, does not depend on the machine or its load.
+    pub fn share<T>(&mut self, work: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.share_ends;
+        self.share_ends = outer.min(self.spent.saturating_add(work));
+        self.next_look = self.next_look.min(self.share_ends);
+        let result = task(self);
+        self.share_ends = outer;
+        result
+    }
+}

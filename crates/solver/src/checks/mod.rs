@@ -1,0 +1,6 @@
+//! The checks that follow the verdict.
+
+mod places;
+pub mod survey;
+pub mod timing;
+pub mod traps;

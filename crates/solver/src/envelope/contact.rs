@@ -1,0 +1,285 @@
+//! What the player might meet from a flooded cell, and the launches that follow from it.
+
+use tilehop_core::internals::{self, Track};
+use tilehop_core::{Cell, Feature, Item, Rect, Shape, Status, Surface, TILE, Tile, Units};
+
+use super::{Flight, Flood, Launch, mark};
+use crate::grid::{cells_spanned, is_flat_floor};
+
+/// Boxes that cover a platform's path. A diagonal stretch gets several, so that they fit it closely.
+pub fn swept_by(track: &Track) -> Vec<Rect> {
+    let mut boxes = Vec::new();
+    for (from, to) in track.stretches() {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let parts = (dx.abs().min(dy.abs()) / TILE + 1).min(16);
+        let at = |part: i32| from.shifted(dx / parts * part, dy / parts * part);
+        // The margin covers the rounding here and the platform's own.
+        let margin = if dx != 0 && dy != 0 { TILE / 32 } else { 0 };
+        boxes.extend((0..parts).map(|part| at(part).union(at(part + 1)).grown(margin, margin)));
+    }
+    boxes
+}
+
+impl Flood<'_> {
+    pub(super) fn start(&mut self) {
+        if self.from.status() == Status::Dead {
+            return self.allow_death();
+        }
+        let (player, rect) = (self.from.player, self.world.player_rect(self.from));
+        let may_jump = player.is_grounded() || player.jump.coyote > 0;
+        let speed = (-player.vy).max(if may_jump { self.constants.jump_speed } else { 0 });
+        self.launch_from_body(rect, speed);
+    }
+
+    fn launch_from_body(&mut self, body: Rect, speed: Units) {
+        let (x, y) = (body.x + body.width / 2, body.bottom());
+        self.launches.push(Launch::within(x, x, y, y, speed));
+    }
+
+    fn allow_death(&mut self) {
+        self.may_die = true;
+        while let Some(spawn) = self.spawns.pop() {
+            self.launch_from_body(spawn.standing(self.constants.width, self.constants.height), 0);
+        }
+    }
+
+    /// All the space that the body might cover while the middle of its feet is in `cell`.
+    fn body_space(&self, cell: Cell) -> Rect {
+        let (tile, height) = (cell.rect(), self.constants.height);
+        let space = Rect { y: tile.y + 1 - height, height: TILE + height - 1, ..tile };
+        let space = space.grown(self.constants.width / 2, 0);
+        // Row -1 stands for the whole sky, where platforms may go too.
+        if cell.row < 0 { space.union(space.shifted(0, -(1 << 28))) } else { space }
+    }
+
+    pub(super) fn meet(&mut self, cell: Cell, flight: &Flight) {
+        if !self.has(cell, mark::VISITED) {
+            self.set(cell, mark::VISITED);
+            self.found.feet.insert(cell);
+            self.meet_tiles(cell);
+            self.meet_enemies(cell);
+            if cell.row == self.stage.height() - 1 {
+                self.allow_death();
+            }
+        }
+        if !self.has(cell, mark::FLOORS_USED) {
+            self.meet_floors(cell, flight);
+        }
+        self.meet_platforms(cell, flight.launch.speed.max(self.constants.jump_speed));
+    }
+
+    fn meet_tiles(&mut self, feet: Cell) {
+        let constants = self.constants;
+        let space = self.body_space(feet);
+        let side = cells_spanned(constants.width / 2);
+        // The body's middle column is free as high as the body goes.
+        let rows = (1..=cells_spanned(constants.height - 1))
+            .take_while(|&up| !self.is_wall(feet.offset(0, -up)))
+            .count() as i32;
+        let mut launch_speed = None;
+        let mut may_launch = |speed: Units| launch_speed = launch_speed.max(Some(speed));
+
+        for up in 0..=rows {
+            let Tile { water, ladder, .. } = self.stage.tile(feet.offset(0, -up));
+            // Both move the player on one tick without the air's gravity.
+            if water {
+                may_launch(constants.jump_speed.max(constants.stroke_speed) + constants.gravity);
+            }
+            if ladder {
+                may_launch(constants.jump_speed.max(constants.climb_speed) + constants.gravity);
+            }
+            for across in -side..=side {
+                let cell = feet.offset(across, -up);
+                self.meet_feature(cell);
+                if !self.is_wall(cell) {
+                    self.meet_block(cell.offset(0, -1));
+                }
+            }
+        }
+        let is_grip =
+            |cell: Cell| !matches!(self.stage.tile(cell).shape, Shape::Empty | Shape::OneWay);
+        if constants.wall_jump && feet.row >= 0 && space.grown(1, 0).cells().any(is_grip) {
+            may_launch(constants.jump_speed);
+        }
+        if let Some(speed) = launch_speed {
+            // A climber can be nudged by half their width.
+            let tile = feet.rect().grown(constants.width / 2, 0);
+            let top = if feet.row < 0 { tile.bottom() } else { tile.y + 1 };
+            let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
+            self.launches.push(Launch { columns: (feet.column, feet.column), ..launch });
+        }
+        for cell in
+            (-side..=side).flat_map(|across| [feet.offset(across, 0), feet.offset(across, 1)])
+        {
+            self.meet_slope(cell);
+        }
+    }
+
+    fn meet_feature(&mut self, cell: Cell) {
+        match self.stage.tile(cell).feature {
+            Some(Feature::Goal) => self.found.goal = true,
+            Some(Feature::Spikes) => self.allow_death(),
+            Some(Feature::Checkpoint) if self.found.pickups.insert(cell) => {
+                self.spawns.push(cell);
+                if self.may_die {
+                    self.allow_death();
+                }
+            }
+            Some(feature @ (Feature::Coin | Feature::Key | Feature::Item(_))) => {
+                self.collect(cell, feature)
+            }
+            _ => {}
+        }
+    }
+
+    fn meet_block(&mut self, cell: Cell) {
+        if let Some(block @ (Feature::CoinBlock | Feature::ItemBlock(_))) =
+            self.stage.tile(cell).feature
+        {
+            self.collect(cell, block);
+        }
+    }
+
+    fn collect(&mut self, cell: Cell, feature: Feature) {
+        self.found.pickups.insert(cell);
+        match feature {
+            Feature::Key => self.powers_found.key |= !self.world.is_spent(self.from, cell),
+            Feature::Item(Item::Speed) | Feature::ItemBlock(Item::Speed) => {
+                self.powers_found.speed = true
+            }
+            Feature::Item(Item::DoubleJump) | Feature::ItemBlock(Item::DoubleJump) => {
+                self.powers_found.double_jump = true;
+            }
+            _ => {}
+        }
+    }
+
+    fn launch_speed_of(&self, floor: Cell) -> Units {
+        match self.stage.tile(floor).surface {
+            Surface::Spring => self.constants.spring_speed.max(self.constants.jump_speed),
+            _ => self.constants.jump_speed,
+        }
+    }
+
+    fn meet_slope(&mut self, cell: Cell) {
+        let Shape::Slope(incline, _) = self.stage.tile(cell).shape else { return };
+        if !self.has(cell, mark::SLOPE_USED) {
+            self.set(cell, mark::SLOPE_USED);
+            let tile = cell.rect().grown(self.constants.width / 2, 0);
+            let (top, speed) =
+                (tile.bottom() - incline.height_at(TILE), self.launch_speed_of(cell));
+            self.launches.push(Launch::within(tile.x, tile.right(), top, tile.bottom(), speed));
+        }
+    }
+
+    /// Whether a body cannot stand in the middle of `cell` and live.
+    fn is_spiked(&self, cell: Cell) -> bool {
+        self.constants.width > 2 * Feature::SPIKES_INSET
+            && self.stage.tile(cell).feature == Some(Feature::Spikes)
+    }
+
+    /// Whether there is a floor under `cell` that is not yet a launch, and room to stand on it.
+    fn is_new_floor(&self, cell: Cell) -> bool {
+        !self.has(cell, mark::BLOCKED | mark::STOOD_ON)
+            && is_flat_floor(self.stage, cell.offset(0, 1))
+    }
+
+    /// Where the middle of the feet can be on the floor under `cell`.
+    fn standing_range(&self, cell: Cell) -> Option<(Units, Units)> {
+        let tile = cell.rect().grown(self.constants.width / 2, 0);
+        if !self.is_spiked(cell) {
+            return Some((tile.x, tile.right()));
+        }
+        // Spikes leave a toehold at each end, for a body that leans over the next cell.
+        let is_free = |across: i32| {
+            let beside = cell.offset(across, 0);
+            !self.is_spiked(beside) && !self.has(beside, mark::BLOCKED)
+        };
+        match (is_free(-1), is_free(1)) {
+            (true, true) => Some((tile.x, tile.right())),
+            (true, false) => Some((tile.x, tile.x + Feature::SPIKES_INSET)),
+            (false, true) => Some((tile.right() - Feature::SPIKES_INSET, tile.right())),
+            (false, false) => None,
+        }
+    }
+
+    fn meet_floors(&mut self, feet: Cell, flight: &Flight) {
+        let (side, y) = (cells_spanned(self.constants.width / 2), feet.rect().bottom());
+        let mut all_used = true;
+        for cell in (-side..=side).map(|across| feet.offset(across, 0)) {
+            let Some((left, right)) =
+                self.is_new_floor(cell).then(|| self.standing_range(cell)).flatten()
+            else {
+                continue;
+            };
+            if flight.reach(y).is_none_or(|reach| flight.launch.distance_to(left, right) > reach) {
+                all_used = false;
+                continue;
+            }
+            // One launch serves all the floor that can be walked to.
+            let speed = self.launch_speed_of(cell.offset(0, 1));
+            let joins = |next: Cell| {
+                !self.is_spiked(cell)
+                    && !self.is_spiked(next)
+                    && self.is_new_floor(next)
+                    && self.launch_speed_of(next.offset(0, 1)) == speed
+            };
+            let length = |step: i32| {
+                (1..).take_while(|&count| joins(cell.offset(count * step, 0))).count() as i32
+            };
+            let (before, after) = (length(-1), length(1));
+            (-before..=after).for_each(|across| self.set(cell.offset(across, 0), mark::STOOD_ON));
+            let launch = Launch::within(left - before * TILE, right + after * TILE, y, y, speed);
+            self.launches
+                .push(Launch { columns: (cell.column - before, cell.column + after), ..launch });
+        }
+        if all_used {
+            self.set(feet, mark::FLOORS_USED);
+        }
+    }
+
+    /// An enemy is taken to be all along its beat at once, and to survive any number of stomps.
+    fn meet_enemies(&mut self, feet: Cell) {
+        for (id, patrol) in internals::patrols_near(self.world, self.body_space(feet)) {
+            if !std::mem::replace(&mut self.patrols_used[id], true) {
+                self.allow_death();
+                let (zone, speed) =
+                    (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);
+                self.launches.push(Launch::within(
+                    zone.x,
+                    zone.right(),
+                    zone.y,
+                    zone.bottom(),
+                    speed,
+                ));
+            }
+        }
+    }
+
+    /// A platform is taken to be all along its path at once. It may push a player who is still
+    /// rising, so it launches at the speed of the flight that meets it.
+    fn meet_platforms(&mut self, feet: Cell, speed: Units) {
+        let space = self.body_space(feet).grown(1, 1);
+        for (at, track) in internals::tracks(self.world).iter().enumerate() {
+            let (boxes, fastest) = &mut self.platforms[at];
+            if *fastest >= speed
+                || !track.zone.overlaps(space)
+                || !boxes.iter().any(|one| one.overlaps(space))
+            {
+                continue;
+            }
+            *fastest = speed;
+            let (beside, below) = match track.one_way {
+                true => (0, 0),
+                false => (self.constants.corner_correction, self.constants.height),
+            };
+            self.launches.extend(boxes.iter().map(|swept| {
+                let swept = swept.grown(self.constants.width / 2 + beside, 0);
+                Launch::within(swept.x, swept.right(), swept.y, swept.bottom() + below, speed)
+            }));
+            if !track.one_way {
+                self.allow_death();
+            }
+        }
+    }
+}

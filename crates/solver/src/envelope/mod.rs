@@ -1,0 +1,327 @@
+//! The jump envelope: a fast flood of the cells where the player might be. It can only
+//! overestimate, so what it does not reach, no run reaches.
+//!
+//! It follows the cell that holds the middle of the feet. From each place that can launch the
+//! player it floods through free cells, no higher and no further than the best [`Arc`] allows.
+//! Rows above the stage are merged into row -1, and rows below it into the last.
+
+mod arc;
+mod contact;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use tilehop_core::internals::{self, Constants};
+use tilehop_core::{Cell, Rect, Shape, Stage, State, TILE, Units, World, cell_of};
+
+use crate::Area;
+use crate::budget::{Meter, Stop};
+use crate::grid::{cells_spanned, is_door};
+use arc::Arc;
+
+/// What the player might do from some state.
+pub struct Envelope {
+    pub goal: bool,
+    /// Cells that might hold the middle of the feet.
+    pub feet: Area,
+    /// Pickups that might be collected.
+    pub pickups: Area,
+}
+
+/// How much of an envelope is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    UntilGoal,
+    Whole,
+}
+
+impl Envelope {
+    pub fn of(
+        world: &World,
+        from: &State,
+        extent: Extent,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let progress = &from.progress;
+        let mut powers = Powers {
+            key: progress.keys > 0,
+            speed: progress.speed,
+            double_jump: progress.double_jump,
+        };
+        loop {
+            let mut flood = Flood::new(world, from, powers, meter)?;
+            while let Some(launch) = flood.launches.pop() {
+                flood.fly(launch, meter)?;
+                if flood.found.goal && extent == Extent::UntilGoal {
+                    return Ok(flood.found);
+                }
+            }
+            if flood.powers_found == powers {
+                return Ok(flood.found);
+            }
+            // The player is taken to have had them all along.
+            powers = flood.powers_found;
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Powers {
+    /// One key is taken to open every door.
+    key: bool,
+    speed: bool,
+    double_jump: bool,
+}
+
+/// A place that may throw the player up.
+#[derive(Clone, Copy)]
+struct Launch {
+    /// The middle of the feet is within these, ends included.
+    left: Units,
+    right: Units,
+    top: Units,
+    bottom: Units,
+    /// The columns that the flood starts in, ends included.
+    columns: (i32, i32),
+    speed: Units,
+}
+
+impl Launch {
+    fn within(left: Units, right: Units, top: Units, bottom: Units, speed: Units) -> Self {
+        Self { left, right, top, bottom, columns: (cell_of(left - 1), cell_of(right)), speed }
+    }
+
+    fn distance_to(&self, left: Units, right: Units) -> i64 {
+        (left - self.right).max(self.left - right).max(0).into()
+    }
+}
+
+/// Without air jumps a flight goes through these in order, so it cannot dive under a wall and rise.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Leg {
+    /// Falling, in coyote time.
+    Late,
+    Rising,
+    Falling,
+}
+
+/// One launch's limits.
+struct Flight {
+    launch: Launch,
+    arc: Rc<Arc>,
+    speed_across: i64,
+    /// Distance gained by coyote time and corner correction.
+    slack: i64,
+}
+
+impl Flight {
+    /// How far from the launch the feet can be while at `y` or higher.
+    fn reach(&self, y: Units) -> Option<i64> {
+        let ticks = self.arc.ticks_above(i64::from(self.launch.top) - i64::from(y))?;
+        Some(ticks * self.speed_across + self.slack)
+    }
+}
+
+mod mark {
+    pub const BLOCKED: u8 = 1;
+    pub const VISITED: u8 = 2;
+    /// Every floor that can be landed on from here is already a launch.
+    pub const FLOORS_USED: u8 = 4;
+    /// The floor under this cell is already a launch.
+    pub const STOOD_ON: u8 = 8;
+    pub const SLOPE_USED: u8 = 16;
+}
+
+struct Flood<'a> {
+    world: &'a World,
+    stage: &'a Stage,
+    constants: &'a Constants,
+    from: &'a State,
+    powers: Powers,
+    powers_found: Powers,
+    found: Envelope,
+    launches: Vec<Launch>,
+    arcs: FxHashMap<Units, Rc<Arc>>,
+    marks: Vec<u8>,
+    /// For each cell, the last flight to visit it, times four, less the earliest leg on which it did.
+    stamps: Vec<u32>,
+    flights: u32,
+    pending: Vec<(Cell, Leg)>,
+    may_die: bool,
+    /// Places to respawn at, that are launches as soon as the player may die.
+    spawns: Vec<Cell>,
+    patrols_used: Vec<bool>,
+    /// The space that each platform sweeps, and the fastest launch from it so far.
+    platforms: Vec<(Vec<Rect>, Units)>,
+}
+
+impl<'a> Flood<'a> {
+    fn new(
+        world: &'a World,
+        from: &'a State,
+        powers: Powers,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let stage = world.stage();
+        let cells = stage.width() as usize * (stage.height() as usize + 1);
+        meter.hold(cells * 6)?;
+        meter.charge(cells as u64 / 8)?;
+        let mut flood = Self {
+            world,
+            stage,
+            constants: internals::constants(world),
+            from,
+            powers,
+            powers_found: powers,
+            found: Envelope { goal: false, feet: Area::empty(stage), pickups: Area::empty(stage) },
+            launches: Vec::new(),
+            arcs: FxHashMap::default(),
+            marks: vec![0; cells],
+            stamps: vec![0; cells],
+            flights: 0,
+            pending: Vec::new(),
+            may_die: false,
+            spawns: vec![from.progress.checkpoint.unwrap_or(stage.start())],
+            patrols_used: vec![false; internals::patrols(world).len()],
+            platforms: internals::tracks(world)
+                .iter()
+                .map(|track| (contact::swept_by(track), -1))
+                .collect(),
+        };
+        // The body always covers this many rows, from the feet up.
+        let rows = cells_spanned(flood.constants.height);
+        for (solid, _) in stage.tiles().filter(|&(_, tile)| tile.shape == Shape::Solid) {
+            if flood.is_wall(solid) {
+                // The last row also stands for feet that are below it.
+                let rows = rows.min((stage.height() - 1 - solid.row).max(1));
+                (0..rows).for_each(|down| flood.set(solid.offset(0, down), mark::BLOCKED));
+            }
+        }
+        flood.start();
+        Ok(flood)
+    }
+
+    /// Whether the cell is solid whatever the player does.
+    fn is_wall(&self, cell: Cell) -> bool {
+        let tile = self.stage.tile(cell);
+        let opens = || is_door(tile) && (self.powers.key || self.world.is_spent(self.from, cell));
+        tile.shape == Shape::Solid && !opens()
+    }
+
+    fn slot(&self, cell: Cell) -> Option<usize> {
+        let lowest = if self.stage.open_top() { -1 } else { 0 };
+        let inside = (0..self.stage.width()).contains(&cell.column)
+            && (lowest..self.stage.height()).contains(&cell.row);
+        inside.then(|| ((cell.row + 1) * self.stage.width() + cell.column) as usize)
+    }
+
+    fn has(&self, cell: Cell, mark: u8) -> bool {
+        self.slot(cell).map_or(mark::BLOCKED, |slot| self.marks[slot]) & mark != 0
+    }
+
+    fn set(&mut self, cell: Cell, mark: u8) {
+        if let Some(slot) = self.slot(cell) {
+            self.marks[slot] |= mark;
+        }
+    }
+
+    fn row_of_feet(&self, y: Units) -> i32 {
+        cell_of(y - 1).clamp(-1, self.stage.height() - 1)
+    }
+
+    fn air_jumps(&self) -> u8 {
+        self.constants.air_jumps + u8::from(self.powers.double_jump)
+    }
+
+    fn flight(&mut self, launch: Launch, lowest_row: i32) -> Flight {
+        let (constants, air_jumps) = (self.constants, self.air_jumps());
+        let depth = self.stage.bounds().height + constants.height;
+        let arc = self.arcs.entry(launch.speed);
+        let arc = Rc::clone(
+            arc.or_insert_with(|| Arc::new(constants, launch.speed, air_jumps, depth).into()),
+        );
+        let run_speed =
+            if self.powers.speed { constants.boosted_run_speed } else { constants.run_speed };
+        let speeds =
+            [run_speed, constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
+        let speed_across = i64::from(speeds.into_iter().fold(0, Units::max));
+        let mut flight = Flight {
+            launch,
+            arc,
+            speed_across,
+            slack: i64::from(constants.coyote_ticks) * speed_across,
+        };
+        flight.slack +=
+            i64::from(constants.corner_correction) * self.corrections(&flight, lowest_row);
+        flight
+    }
+
+    /// How often a flight can be nudged past a ceiling's corner: once a row, in rows that have one.
+    fn corrections(&self, flight: &Flight, lowest_row: i32) -> i64 {
+        let rise = flight.arc.apex();
+        let most = (rise / i64::from(TILE) + 2) * (i64::from(self.air_jumps()) + 1);
+        if self.air_jumps() > 0 || self.constants.corner_correction == 0 {
+            return most;
+        }
+        let reach = flight.reach(flight.launch.top).unwrap_or(0) + most * i64::from(TILE);
+        let reach = (reach.min(self.stage.bounds().width.into()) as Units) + self.constants.width;
+        let columns = cell_of(flight.launch.left - reach).max(0)
+            ..=cell_of(flight.launch.right + reach).min(self.stage.width() - 1);
+        let highest =
+            (i64::from(flight.launch.top - self.constants.height) - rise - 1).max(0) as Units;
+        let is_corner = |cell: Cell| {
+            !matches!(self.stage.tile(cell).shape, Shape::Empty | Shape::OneWay)
+                && !self.is_wall(cell.offset(0, 1))
+                && !(self.is_wall(cell.offset(-1, 0)) && self.is_wall(cell.offset(1, 0)))
+        };
+        let has_corner =
+            |&row: &i32| columns.clone().any(|column| is_corner(Cell::new(column, row)));
+        ((cell_of(highest)..lowest_row).filter(has_corner).count() as i64).min(most)
+    }
+
+    fn fly(&mut self, launch: Launch, meter: &mut Meter) -> Result<(), Stop> {
+        let constants = self.constants;
+        let late_ticks = Units::from(constants.coyote_ticks);
+        let late_fall =
+            constants.gravity.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
+        let late_row = self.row_of_feet(launch.bottom + late_fall);
+        let flight = self.flight(launch, late_row);
+        let free_flight = self.air_jumps() > 0;
+        let last_row = self.stage.height() - 1;
+
+        self.flights += 1;
+        for row in self.row_of_feet(launch.top)..=self.row_of_feet(launch.bottom) {
+            let columns = launch.columns.0.max(0)..=launch.columns.1.min(self.stage.width() - 1);
+            self.pending.extend(columns.map(|column| (Cell::new(column, row), Leg::Late)));
+        }
+        let mut row_reach = (i32::MIN, None);
+        while let Some((cell, leg)) = self.pending.pop() {
+            let stamp = self.flights * 4 - leg as u32;
+            let Some(slot) = self.slot(cell) else { continue };
+            if self.marks[slot] & mark::BLOCKED != 0 || self.stamps[slot] >= stamp {
+                continue;
+            }
+            let tile = cell.rect();
+            if row_reach.0 != cell.row {
+                let lowest =
+                    tile.bottom() + if cell.row == last_row { constants.height } else { 0 };
+                row_reach = (cell.row, flight.reach(lowest));
+            }
+            if row_reach.1.is_none_or(|reach| launch.distance_to(tile.x, tile.right()) > reach) {
+                continue;
+            }
+            meter.charge(1)?;
+            self.stamps[slot] = stamp;
+            self.meet(cell, &flight);
+            let stays_late = free_flight || (leg == Leg::Late && cell.row < late_row);
+            self.pending
+                .push((cell.offset(0, 1), if stays_late { Leg::Late } else { Leg::Falling }));
+            if leg != Leg::Falling {
+                self.pending
+                    .push((cell.offset(0, -1), if free_flight { Leg::Late } else { Leg::Rising }));
+            }
+            self.pending.extend([(cell.offset(-1, 0), leg), (cell.offset(1, 0), leg)]);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,220 @@
+//! Where along x a phase of the step can change its mind.
+//!
+//! Between two cuts, every edge of the body that a phase looks at stays between the same two
+//! unlike columns. So the phase treats all those positions alike, and one real call speaks for them
+//! all. Near a slope or a moving thing that is not so, and every position gets its own call.
+
+use rustc_hash::FxHashMap;
+use tilehop_core::internals::{self, Plan};
+use tilehop_core::{Cell, Facing, Feature, Rect, Shape, State, TILE, Units, World, cell_of};
+
+/// A part of the step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Ride,
+    Across,
+    Down,
+    /// The end of a tick in which an enemy with this top was stomped.
+    Stomp(Units),
+}
+
+/// What varies along some rows.
+#[derive(Default)]
+struct Band {
+    /// The x of each boundary between unlike columns.
+    edges: Vec<Units>,
+    slopes: Vec<Cell>,
+    has_spikes: bool,
+    has_water_or_ladder: bool,
+}
+
+impl Band {
+    fn of(world: &World, first_row: i32, last_row: i32) -> Self {
+        let stage = world.stage();
+        let mut band = Self::default();
+        for column in 0..=stage.width() {
+            let mut differs = false;
+            for row in first_row..=last_row {
+                let cell = Cell::new(column, row);
+                let (left, tile) = (stage.tile(cell.offset(-1, 0)), stage.tile(cell));
+                // Two keys side by side are equal tiles, but not the same key.
+                differs |= left != tile
+                    || tile.feature.is_some_and(|feature| feature != Feature::Goal)
+                    || internals::is_one_way(stage, cell)
+                        != internals::is_one_way(stage, cell.offset(-1, 0));
+                band.has_spikes |= tile.feature == Some(Feature::Spikes);
+                band.has_water_or_ladder |= tile.water || tile.ladder;
+                if matches!(tile.shape, Shape::Slope(..)) {
+                    band.slopes.push(cell);
+                }
+            }
+            if differs {
+                band.edges.push(column * TILE);
+            }
+        }
+        band
+    }
+}
+
+pub struct Cutter<'a> {
+    world: &'a World,
+    stride: Units,
+    has_water: bool,
+    bands: FxHashMap<(i32, i32), Band>,
+    offsets: Vec<Units>,
+    pub bytes: usize,
+}
+
+impl<'a> Cutter<'a> {
+    pub fn new(world: &'a World, stride: Units) -> Self {
+        let has_water = world.stage().tiles().any(|(_, tile)| tile.water);
+        Self {
+            world,
+            stride,
+            has_water,
+            bands: FxHashMap::default(),
+            offsets: Vec::new(),
+            bytes: 0,
+        }
+    }
+
+    /// Fills `cuts` with the first position of each piece of `start..end`, and then `end`.
+    pub fn cut(
+        &mut self,
+        phase: Phase,
+        state: &State,
+        plan: Plan,
+        (start, end): (Units, Units),
+        cuts: &mut Vec<Units>,
+    ) {
+        let (world, stride) = (self.world, self.stride);
+        let (constants, body) = (internals::constants(world), world.player_rect(state));
+        let width = body.width;
+        let dx = if phase == Phase::Across { state.player.vx } else { 0 };
+        let nudge = if phase == Phase::Down { world.corner_reach(state, plan) } else { 0 };
+        let senses = matches!(phase, Phase::Down | Phase::Stomp(_));
+        let mut swept = match phase {
+            Phase::Ride | Phase::Across => body,
+            Phase::Down => body.union(body.shifted(0, plan.dy)),
+            Phase::Stomp(top) => body.union(Rect { y: top - body.height, ..body }),
+        };
+        if senses {
+            // The probes look under the feet, and for water also above the head.
+            let above = if self.has_water { body.height / 2 } else { 0 };
+            swept = Rect { y: swept.y - above, height: swept.height + above + 1, ..swept };
+        }
+
+        cuts.clear();
+        cuts.push(start);
+        let snap = |x: Units| (x + stride - 1) & -stride;
+        let every = |cuts: &mut Vec<Units>, from: Units, to: Units| {
+            cuts.extend(
+                (snap(from).max(start)..(to + 2 * stride).min(end)).step_by(stride as usize),
+            );
+        };
+        let margin = width + dx.abs() + nudge + stride;
+
+        if internals::period(world) > 1
+            || !internals::tracks(world).is_empty()
+            || !internals::patrols(world).is_empty()
+        {
+            let area = Rect { x: start, width: end - start + width, ..swept }
+                .grown(2 * TILE + margin, 2 * TILE + dx.abs());
+            for track in internals::tracks(world).iter().filter(|track| track.zone.overlaps(area)) {
+                let deck = track.rect_at(state.clock).union(track.rect_at(state.clock + 1));
+                if deck.y <= swept.bottom() + dx.abs() && deck.bottom() >= swept.y - dx.abs() {
+                    every(cuts, deck.x - margin, deck.right() + margin - width);
+                }
+            }
+            for enemy in world.enemies_in(
+                state,
+                Rect { y: swept.y - dx.abs(), height: swept.height + 2 * dx.abs(), ..area },
+            ) {
+                every(cuts, enemy.rect.x - margin, enemy.rect.right() + margin - width);
+            }
+        }
+
+        if phase != Phase::Ride {
+            let rows = |rect: Rect| {
+                let clamp = |row: i32| row.clamp(-1, world.stage().height());
+                (clamp(cell_of(rect.y)), clamp(cell_of(rect.bottom() - 1)))
+            };
+            // A walker also feels for a slope right under their feet.
+            let feels =
+                Rect { height: swept.height + Units::from(phase == Phase::Across), ..swept };
+            for &slope in &band(&mut self.bands, &mut self.bytes, world, rows(feels)).slopes {
+                if let Some((from, to)) = corner_range(world, slope, feels) {
+                    every(cuts, from - dx.abs() - nudge - stride, to + dx.abs() + nudge + stride);
+                }
+            }
+
+            let band = band(&mut self.bands, &mut self.bytes, world, rows(swept));
+            let offsets = &mut self.offsets;
+            offsets.clear();
+            offsets.extend([0, width - 1]);
+            if dx != 0 {
+                offsets.push(if dx > 0 { width - 1 + dx } else { dx });
+            }
+            if band.has_spikes {
+                for at in 0..offsets.len() {
+                    offsets.extend([
+                        offsets[at] - Feature::SPIKES_INSET,
+                        offsets[at] + Feature::SPIKES_INSET,
+                    ]);
+                }
+            }
+            if nudge > 0 {
+                offsets.extend([nudge, width - 1 - nudge]);
+            }
+            if senses && band.has_water_or_ladder {
+                offsets.extend([width / 2 - 1, width / 2]);
+            }
+            if senses && constants.wall_jump {
+                offsets.extend([-1, width]);
+            }
+            offsets.sort_unstable_by_key(|offset| -offset);
+            let slack = margin + Feature::SPIKES_INSET;
+            let first = band.edges.partition_point(|&edge| edge < start - slack);
+            for &edge in band.edges[first..].iter().take_while(|&&edge| edge < end + slack) {
+                cuts.extend(
+                    offsets
+                        .iter()
+                        .map(|offset| snap(edge - offset))
+                        .filter(|&cut| start < cut && cut < end),
+                );
+            }
+        }
+        if !cuts.is_sorted() {
+            cuts.sort_unstable();
+        }
+        cuts.dedup();
+        cuts.push(end);
+    }
+}
+
+fn band<'b>(
+    bands: &'b mut FxHashMap<(i32, i32), Band>,
+    bytes: &mut usize,
+    world: &World,
+    rows: (i32, i32),
+) -> &'b Band {
+    bands.entry(rows).or_insert_with(|| {
+        let band = Band::of(world, rows.0, rows.1);
+        *bytes += size_of_val(&band.edges[..]) + size_of_val(&band.slopes[..]);
+        band
+    })
+}
+
+/// The positions at which a box with the rows and width of `swept` meets the slope in `cell`.
+fn corner_range(world: &World, cell: Cell, swept: Rect) -> Option<(Units, Units)> {
+    let Shape::Slope(incline, up) = world.stage().tile(cell).shape else { return None };
+    let tile = cell.rect();
+    let depth = tile.bottom() - swept.bottom();
+    let (low, high) = (incline.height_at(0), incline.height_at(TILE));
+    // How far from the low side the floor is still below the feet.
+    let clear = ((depth - low).max(0) * TILE / (high - low) - 2).max(0);
+    (depth < high).then_some(match up {
+        Facing::Right => (tile.x + clear - swept.width, tile.right()),
+        Facing::Left => (tile.x - swept.width, tile.right() - clear),
+    })
+}

@@ -1,0 +1,99 @@
+//! From a reached state back to the start: the input that gets there.
+//!
+//! The search keeps no parent for each state, only which earlier visits fed each visit. So each
+//! tick is found again by trying the real step on the few states of those visits that are near.
+
+use tilehop_core::{Buttons, Script, State, Status, TILE, Ticks, Units, internals};
+
+use super::{Reach, Source, spans};
+use crate::budget::{Meter, Stop};
+use crate::search::moves::useful_buttons;
+
+/// One tick, and the ticks spent dead after it.
+struct Link {
+    from: State,
+    visit: u32,
+    buttons: Buttons,
+    dead: Ticks,
+}
+
+impl Reach<'_> {
+    /// Input whose last tick, from a state of `source`, leads to a state that `is_end`.
+    pub(super) fn trace(
+        &self,
+        source: Source,
+        is_end: impl Fn(&State) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Script>, Stop> {
+        let mut path = Vec::new();
+        let mut link = self.link(&[source], None, Buttons::NONE, &is_end, meter)?;
+        while let Some(Link { from, visit, buttons, dead }) = link {
+            path.push((buttons, dead));
+            if visit == 0 {
+                let ticks = path.into_iter().rev();
+                return Ok(Some(ticks.fold(Script::new(), |all, (held, dead)| {
+                    all.then(1, held).then(dead, Buttons::NONE)
+                })));
+            }
+            let is_same = |state: &State| {
+                (state.player, state.status, state.clock) == (from.player, from.status, from.clock)
+                    && (&state.progress, &state.stomped) == (&from.progress, &from.stomped)
+            };
+            link = self.link(
+                &self.visits[visit as usize].sources,
+                Some(&from),
+                buttons,
+                &is_same,
+                meter,
+            )?;
+        }
+        Ok(None)
+    }
+
+    fn link(
+        &self,
+        sources: &[Source],
+        to: Option<&State>,
+        preferred: Buttons,
+        is_end: &dyn Fn(&State) -> bool,
+        meter: &mut Meter,
+    ) -> Result<Option<Link>, Stop> {
+        let world = self.scope.world;
+        let constants = internals::constants(world);
+        let speeds = [constants.boosted_run_speed, constants.swim_speed, constants.climb_speed];
+        let carried = if internals::tracks(world).is_empty() { 0 } else { 3 * TILE };
+        let furthest = speeds.into_iter().fold(0, Units::max) + TILE / 2 + carried;
+        let unhindered = to.map(|state| state.player.x - state.player.vx);
+        // Most ticks hit nothing, so first try only the position that the speed points back to.
+        for radius in [0, furthest] {
+            for source in sources {
+                let Some(near) = source.near.or(unhindered) else { continue };
+                let visit = &self.visits[source.visit as usize];
+                let stride = self.stepper.stride;
+                let (start, end) =
+                    ((near - radius) & -stride, ((near + radius) & -stride) + stride);
+                meter.charge(1 + visit.spans.len() as u64 / 16)?;
+                for span in spans::clipped(&visit.spans, start, end) {
+                    for x in (span.start..span.end).step_by(stride as usize) {
+                        let mode = self.slots[visit.slot as usize].mode;
+                        let from = self.stepper.state(&self.from, mode, x, span.vx);
+                        let options = || useful_buttons(world, &from);
+                        for buttons in options().filter(|&one| one == preferred).chain(options()) {
+                            meter.charge(1)?;
+                            let (mut state, mut dead) = (from.clone(), 0);
+                            world.step(&mut state, buttons, &mut |_| {});
+                            while state.status() == Status::Dead && !is_end(&state) {
+                                world.step(&mut state, Buttons::NONE, &mut |_| {});
+                                dead += 1;
+                            }
+                            if is_end(&state) {
+                                return Ok(Some(Link { from, visit: source.visit, buttons, dead }));
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,192 @@
+//! What `validate` answers.
+
+use std::fmt;
+
+use tilehop_core::{Cell, Feature, Item, Script, Ticks};
+
+use crate::Area;
+
+/// All that was learnt about one level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Whether it can be finished.
+    pub verdict: Verdict,
+    /// Traps first, then lost pickups, then tight jumps.
+    pub findings: Vec<Finding>,
+    /// How far each further check got. No findings means little unless it ran to its end.
+    pub checks: Checks,
+    /// The cells that the player was seen to reach. After a quick check it is only the winning
+    /// run's, or all that the proof of impossibility could not rule out.
+    pub area: Area,
+}
+
+/// Whether a level can be finished.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This script was played back by the ordinary step, and won.
+    Finishable(Script),
+    /// Proved by a method that can only overestimate where the player gets.
+    Impossible {
+        /// The cell of the report's area that is nearest to a goal.
+        closest: Cell,
+    },
+    /// Neither was shown.
+    Undecided(Reason),
+    /// The stage has no goal.
+    NoGoal,
+}
+
+/// Why a question stayed open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The budget's time ran out.
+    OutOfTime,
+    /// The budget's work ran out.
+    OutOfWork,
+    /// The search that could settle it needs more than the budget's memory.
+    OutOfMemory,
+    /// The budget's flag was set.
+    Cancelled,
+    /// No winning run was found, and this may help the player in a way that no proof covers.
+    NotModelled(String),
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match self {
+            Self::OutOfTime => "the time budget ran out",
+            Self::OutOfWork => "the work budget ran out",
+            Self::OutOfMemory => "the memory cap was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::NotModelled(what) => {
+                return write!(f, "no winning run was found, and no proof covers this: {what}");
+            }
+        };
+        write!(f, "{cause} before a winning run or a proof was found")
+    }
+}
+
+/// Something wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// A trap: from there no goal can be reached, not even by dying. It is proved.
+    #[non_exhaustive]
+    SoftLock {
+        /// The place, the door or the checkpoint.
+        cell: Cell,
+        /// What springs it.
+        cause: Trap,
+        /// Walks into it.
+        script: Script,
+    },
+    /// No run collects this. It is proved.
+    #[non_exhaustive]
+    UnreachablePickup {
+        /// Where it is.
+        cell: Cell,
+        /// What it is.
+        feature: Feature,
+    },
+    /// Every way found to the goal needs a precisely timed jump, and the best needs one here.
+    #[non_exhaustive]
+    TightInput {
+        /// Where the player takes off.
+        cell: Cell,
+        /// On how many ticks in a row the jump works, at best.
+        ticks: Ticks,
+    },
+}
+
+impl Finding {
+    /// Where it is.
+    pub const fn cell(&self) -> Cell {
+        match self {
+            Self::SoftLock { cell, .. }
+            | Self::UnreachablePickup { cell, .. }
+            | Self::TightInput { cell, .. } => *cell,
+        }
+    }
+}
+
+/// What springs a trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trap {
+    /// Being in this place.
+    Place,
+    /// Using a key on this door.
+    Door,
+    /// Touching this checkpoint.
+    Checkpoint,
+    /// Collecting this key or item.
+    Pickup,
+}
+
+/// A sentence without the position.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SoftLock { cause, .. } => {
+                let who = match cause {
+                    Trap::Place => "who gets here",
+                    Trap::Door => "who uses a key on this door",
+                    Trap::Checkpoint => "who touches this checkpoint",
+                    Trap::Pickup => "who collects this",
+                };
+                write!(f, "a player {who} can no longer reach the goal, even by dying")
+            }
+            Self::UnreachablePickup { feature, .. } => {
+                let what = match feature {
+                    Feature::Coin => "coin",
+                    Feature::Key => "key",
+                    Feature::Item(Item::Speed) => "speed item",
+                    Feature::Item(Item::DoubleJump) => "double-jump item",
+                    Feature::CoinBlock => {
+                        return f.write_str("this coin block cannot be bumped from below");
+                    }
+                    Feature::ItemBlock(_) => {
+                        return f.write_str("this item block cannot be bumped from below");
+                    }
+                    _ => "pickup",
+                };
+                write!(f, "this {what} cannot be reached")
+            }
+            Self::TightInput { ticks, .. } => {
+                let unit = if *ticks == 1 { "tick" } else { "ticks" };
+                write!(
+                    f,
+                    "every way found needs a tight jump: the one from here must be timed within {ticks} {unit}"
+                )
+            }
+        }
+    }
+}
+
+/// How far each check got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checks {
+    /// Whether every pickup can be collected.
+    pub pickups: Check,
+    /// Whether there are traps.
+    pub soft_locks: Check,
+    /// Whether the goal needs a tight jump.
+    pub timing: Check,
+}
+
+/// How far one check got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Check {
+    /// Every case is settled, by a run or by a proof.
+    Complete,
+    /// It ran to its end, without proving that there is no more to find.
+    Searched,
+    /// The budget ran out, or a case stayed open.
+    Incomplete,
+    /// It was not asked for, or does not apply to this verdict.
+    #[default]
+    Skipped,
+}
