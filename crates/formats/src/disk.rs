@@ -1,0 +1,117 @@
+//! Reading files without trusting them: regular files only, and never past the limits.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use crate::encoding;
+use crate::finding::{Code, Finding};
+use crate::limits::{Allowance, MAX_FILE_BYTES};
+
+/// Reads a whole regular file. A pipe or a device could block or never end, so it is not opened.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Finding> {
+    let cannot =
+        |error: std::io::Error| Finding::unreadable(format!("cannot read the file: {error}"));
+    let too_large = || {
+        Finding::new(
+            Code::TooLarge,
+            format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20),
+        )
+    };
+    let metadata = fs::metadata(path).map_err(cannot)?;
+    if !metadata.is_file() {
+        return Err(Finding::unreadable("this is not a regular file"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let file = File::open(path).map_err(cannot)?;
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Finding> {
+    encoding::decode(read_bytes(path)?)
+}
+
+/// The first few kilobytes of a regular file as text, for telling what kind of file it is.
+pub(crate) fn read_head(path: &Path, most: u64) -> Option<String> {
+    let mut bytes = Vec::new();
+    path.is_file().then(|| File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok())??;
+    encoding::decode(bytes).ok()
+}
+
+/// The folder that a file is in; `.` for a bare name.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The extension in lower case, or nothing.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The files that one level refers to.
+#[derive(Debug)]
+pub(crate) struct References {
+    /// False for a level given as text, which has no folder to look in.
+    pub on_disk: bool,
+    /// Every file asked for, found or not: creating a missing one changes the level too.
+    pub files: Vec<PathBuf>,
+    count: Allowance,
+    bytes: Allowance,
+}
+
+impl References {
+    pub fn new(on_disk: bool) -> Self {
+        Self {
+            on_disk,
+            files: Vec::new(),
+            count: Allowance::new("references to other files", 20_000),
+            bytes: Allowance::new("bytes in the files that it refers to", 4 * MAX_FILE_BYTES),
+        }
+    }
+
+    /// The bytes of a file, or `None` if there is no such file.
+    pub fn bytes(&mut self, path: &Path) -> Result<Option<Vec<u8>>, Finding> {
+        if !self.on_disk {
+            return Ok(None);
+        }
+        self.count.spend(1)?;
+        let found = if path.exists() { Some(path.to_owned()) } else { in_any_case(path) };
+        self.files.push(found.clone().unwrap_or_else(|| path.to_owned()));
+        let Some(found) = found else { return Ok(None) };
+        let bytes = read_bytes(&found)?;
+        self.bytes.spend(bytes.len() as u64)?;
+        Ok(Some(bytes))
+    }
+
+    pub fn text(&mut self, path: &Path) -> Result<Option<String>, Finding> {
+        self.bytes(path)?.map(encoding::decode).transpose()
+    }
+}
+
+/// The path that `reference`, written in `file`, stands for. Either slash separates folders.
+pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
+    file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
+}
+
+/// The file that a system which ignores letter case, where the path was written, would open.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    let mut found = PathBuf::new();
+    for component in path.components() {
+        found.push(component);
+        if let Component::Normal(name) = component
+            && !found.exists()
+        {
+            let wanted = name.to_string_lossy().to_lowercase();
+            let names =
+                fs::read_dir(folder_of(&found)).ok()?.flatten().map(|entry| entry.file_name());
+            found.set_file_name(
+                names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).min()?,
+            );
+        }
+    }
+    found.exists().then_some(found)
+}

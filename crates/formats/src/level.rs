@@ -1,0 +1,137 @@
+//! What reading a file gives.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use tilehop_core::scenery::Scenery;
+use tilehop_core::{Cell, Rect, World};
+
+use crate::error::Error;
+use crate::finding::{Finding, Severity};
+use crate::place::{Locator, Place};
+use crate::text;
+use crate::tuning::TuningLayer;
+
+/// Everything that was read from one file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The file, as it was named.
+    pub path: PathBuf,
+    /// Its grids as they are written, whether or not they can be played.
+    pub layers: Vec<LayerSummary>,
+    /// At least one. A file that cannot be read has one, with an error and no world.
+    pub levels: Vec<Level>,
+    /// Every file that would change the result if it were saved, created or removed, itself first.
+    pub files: Vec<PathBuf>,
+}
+
+impl LevelFile {
+    /// The first level's world.
+    ///
+    /// # Errors
+    /// With the level's first error, if it has one.
+    pub fn into_world(self) -> Result<World, Error> {
+        let level = self.levels.into_iter().next().unwrap_or_default();
+        let fault = level.first_error();
+        level.world.ok_or_else(|| Error::invalid("level", Some(&self.path), fault))
+    }
+}
+
+/// One grid of a file: a tile layer, an IntGrid, or a whole text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LayerSummary {
+    /// Its LDtk level, as `World/Level` in a project of several worlds.
+    pub level: Option<String>,
+    /// Its name in the editor.
+    pub name: Option<String>,
+    /// Its columns; in an infinite map, those of the box around its tiles.
+    pub width: u32,
+    /// Its rows, likewise.
+    pub height: u32,
+    /// How many cells are not empty.
+    pub cells: u64,
+}
+
+/// Words that are shown in a level. They have no effect on play.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sign {
+    /// The column that it is shown at.
+    pub column: i32,
+    /// The row that it is shown at.
+    pub row: i32,
+    /// What it says.
+    pub text: String,
+}
+
+/// One playable level, or the reasons why it is not.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its name within an LDtk project, which [`Options::level`](crate::Options::level) takes.
+    pub name: Option<String>,
+    /// The name that it gives itself, for players.
+    pub title: Option<String>,
+    /// The look that it asks for.
+    pub theme: Option<String>,
+    /// Words to show in it.
+    pub signs: Vec<Sign>,
+    /// Areas that are drawn with rock behind them, not sky. They have no effect on play.
+    pub caves: Vec<Rect>,
+    /// The codes of findings that are meant. The reader's own are already turned into notes.
+    pub allow: Vec<String>,
+    /// What was taken for what, and why.
+    pub notes: Vec<String>,
+    /// All that is wrong with the file or had to be guessed, in the file's order.
+    pub findings: Vec<Finding>,
+    /// Its columns and rows, or zeros if the file did not get that far.
+    pub size: (u32, u32),
+    /// What is played. There is none if, and only if, a finding is an error.
+    pub world: Option<World>,
+    /// Its own art, if it has any and [`Loader::with_art`](crate::Loader::with_art) asked for it.
+    pub scenery: Option<Arc<Scenery>>,
+    /// Something that is not modelled and could help the player. If there is one, no search of
+    /// `world` can show that the real level is impossible.
+    pub unmodelled_help: Option<String>,
+    pub(crate) locator: Locator,
+    pub(crate) tuning: TuningLayer,
+    pub(crate) usual_tuning: Option<TuningLayer>,
+    /// The stage under some tuning that fits, if the one in force does not.
+    pub(crate) spare_world: Option<World>,
+}
+
+impl Level {
+    /// Where a cell of the stage is, for the level's author.
+    pub fn locate(&self, cell: Cell) -> Place {
+        self.locator.locate(cell)
+    }
+
+    /// The stage's rows in the standard characters, each cell as the nearest one. Empty with no world.
+    pub fn grid(&self) -> Vec<String> {
+        self.world.as_ref().map(|world| text::plain_rows(world.stage())).unwrap_or_default()
+    }
+
+    /// The text of a `.map` that plays the same, tuning included. Art is not kept.
+    ///
+    /// # Errors
+    /// With the level's first error, if it has one.
+    pub fn to_map(&self) -> Result<String, Finding> {
+        self.world
+            .as_ref()
+            .map(|world| text::write_level(world, self))
+            .ok_or_else(|| self.first_error())
+    }
+
+    pub(crate) fn first_error(&self) -> Finding {
+        let error = self.findings.iter().find(|finding| finding.severity == Severity::Error);
+        error.cloned().unwrap_or_else(|| Finding::unreadable("there is no level"))
+    }
+
+    /// A level that could not be read at all.
+    pub(crate) fn refused(finding: Finding) -> Self {
+        Self { findings: vec![finding], ..Self::default() }
+    }
+}

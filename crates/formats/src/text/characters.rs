@@ -1,0 +1,256 @@
+//! A grid of characters, once its dialect is known.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use tilehop_core::{Cell, Feature, Shape, Tile};
+
+use super::Read;
+use super::dialect::{Census, Dialect, other_case};
+use super::grid::Grid;
+use super::header::Header;
+use crate::draft::{Draft, Starts};
+use crate::finding::{Code, Finding, listed, quoted};
+use crate::legend::Legend;
+use crate::level::LayerSummary;
+use crate::meaning::Meaning;
+use crate::tuning::TuningLayer;
+
+/// Where the counted dialect's game puts the player.
+const COUNTED_START: Cell = Cell::new(6, 1);
+
+/// The places where a character's meaning is looked up, in order.
+struct Alphabet<'a> {
+    header: &'a HashMap<char, Meaning>,
+    legend: &'a Legend,
+    /// Whether the legend may only add characters, as one found near a map with a header.
+    legend_adds_only: bool,
+    dialect: Dialect,
+}
+
+impl Alphabet<'_> {
+    /// A character's meaning, and the legend that gave it if one did.
+    fn look_up(&self, character: char) -> Option<(Meaning, Option<&str>)> {
+        let cases_agree = matches!(self.dialect, Dialect::Map | Dialect::Legend);
+        let find = |table: &HashMap<char, Meaning>| {
+            table
+                .get(&character)
+                .or(table.get(&other_case(character)).filter(|_| cases_agree))
+                .copied()
+        };
+        let header = find(self.header).map(|meaning| (meaning, Some("the header")));
+        let legend =
+            find(&self.legend.characters).map(|meaning| (meaning, Some(self.legend.name.as_str())));
+        let built_in = self.dialect.meaning_in_any_case(character).map(|meaning| (meaning, None));
+        if self.legend_adds_only {
+            header.or(built_in).or(legend)
+        } else {
+            header.or(legend).or(built_in)
+        }
+    }
+}
+
+pub(super) fn read(
+    grid: Grid,
+    census: &Census,
+    dialect: Dialect,
+    header: Option<Header>,
+    legend: &Legend,
+) -> Result<Read, Finding> {
+    let size = grid.size()?;
+    let legend_adds_only = header.is_some() && legend.found;
+    let header = header.unwrap_or_default();
+    let alphabet = Alphabet { header: &header.legend, legend, legend_adds_only, dialect };
+    let (start_rule, name) = match dialect {
+        Dialect::Map => (Starts::Demanded, "a Tilehop map"),
+        Dialect::Counted => (Starts::Guessed, "counted, by the numbers on its first two lines"),
+        Dialect::Mario => (Starts::GuessedLow, "a Mario research level, by its characters"),
+        Dialect::Legend => (Starts::Guessed, "characters with a legend"),
+    };
+    let mut draft = Draft::new(size, start_rule);
+    (draft.settings, draft.platforms) = (header.settings, header.platforms);
+    draft.report.note(format!("dialect: {name}"));
+    header.faults.into_iter().for_each(|fault| draft.report.add(fault));
+    if let Some(what) = header.not_modelled {
+        draft.report.not_modelled(
+            what,
+            "remove not_modelled from the header if it makes no difference",
+            None,
+            true,
+        );
+    }
+    let first_cells = fill(&mut draft, &grid, census, &alphabet);
+    for &character in census.counts.keys() {
+        let Some((meaning, Some(by))) = alphabet.look_up(character) else { continue };
+        let name = quoted(&character.to_string());
+        draft.report.note(format!("{meaning}: {name}, by {by}"));
+        if meaning.unmodelled {
+            let message = format!(
+                "{name} is played as {}, but does more in its own game",
+                Meaning { unmodelled: false, ..meaning }
+            );
+            draft.report.not_modelled(
+                message,
+                "give it a plain meaning in the legend if that is enough",
+                first_cells(character),
+                true,
+            );
+        }
+    }
+    let air = census.counts.keys().filter(|&&character| {
+        alphabet.look_up(character).is_some_and(|found| found.0 == Meaning::AIR)
+    });
+    let air = air.copied().max_by_key(|&character| (character != ' ', census.count(character)));
+    let air = if dialect == Dialect::Mario { Some('-') } else { air };
+    if air.is_some_and(|air| air != ' ')
+        && dialect != Dialect::Counted
+        && census.captions.is_empty()
+    {
+        grid.report_ragged_rows(&mut draft.report);
+    }
+    let first_built_in = |character: char| {
+        first_cells(character).filter(|_| !legend.characters.contains_key(&character))
+    };
+    match dialect {
+        Dialect::Counted => counted(&mut draft, &first_built_in),
+        Dialect::Mario => mario(&mut draft, &first_built_in, legend),
+        Dialect::Map | Dialect::Legend => {}
+    }
+    let cells = census
+        .counts
+        .iter()
+        .filter(|&(&character, _)| character != ' ' && Some(character) != air)
+        .map(|(_, count)| count)
+        .sum();
+    draft.locator.grid = Some(Arc::new(grid));
+    Ok((LayerSummary { level: None, name: None, width: size.0, height: size.1, cells }, Ok(draft)))
+}
+
+/// Puts every character's meaning in the draft. Returns where each ASCII character first occurs.
+fn fill(
+    draft: &mut Draft,
+    grid: &Grid,
+    census: &Census,
+    alphabet: &Alphabet,
+) -> impl Fn(char) -> Option<Cell> + use<> {
+    let meaning = |character: char| alphabet.look_up(character).map(|found| found.0);
+    let ascii: Vec<_> = (0..128u8).map(|byte| meaning(byte.into())).collect();
+    let mut first = [None; 128];
+    for (number, row) in grid.rows.iter().enumerate() {
+        let stranger = || grid.characters(row).position(|character| meaning(character).is_none());
+        if let Some(column) = census.captions.contains(&number).then(stranger).flatten() {
+            let message = format!(
+                "{} looks like a title or a remark, not a row of the level",
+                quoted(grid.content(row).trim())
+            );
+            let help = "remove the line; a .map keeps its name and comments in a header between two +++ lines";
+            let finding = Finding::new(Code::UnknownTile, message)
+                .with_help(help)
+                .with_cell(Cell::new(column as i32, number as i32));
+            draft.report.add(finding.with_source(grid.source_of(row, row.span.clone())));
+            continue;
+        }
+        for (column, character) in (0..).zip(grid.characters(row)) {
+            let cell = Cell::new(column, number as i32);
+            if let Some(first) = first.get_mut(character as usize) {
+                first.get_or_insert(cell);
+            }
+            match ascii.get(character as usize).copied().unwrap_or_else(|| meaning(character)) {
+                Some(meaning) => draft.put(cell, meaning),
+                None => draft.report.add_with(Code::UnknownTile, || {
+                    unknown_tile(character, alphabet.dialect).with_cell(cell)
+                }),
+            }
+        }
+    }
+    move |character| *first.get(character as usize)?
+}
+
+fn unknown_tile(character: char, dialect: Dialect) -> Finding {
+    let name = quoted(&character.to_string());
+    let table =
+        if dialect == Dialect::Map { "[legend] in the header" } else { "[characters] in a legend" };
+    let (shown, help) = match character {
+        '\t' => ("a tab".to_owned(), "use one character for each cell".to_owned()),
+        _ if !character.is_ascii_graphic() && !character.is_alphanumeric() => (
+            format!("{name} (U+{:04X})", u32::from(character)),
+            format!("replace it, or give it a meaning under {table}"),
+        ),
+        _ => (
+            name.clone(),
+            format!("replace it, or give it a meaning under {table}: {name} = \"solid\""),
+        ),
+    };
+    Finding::new(Code::UnknownTile, format!("{shown} is not a tile")).with_help(help)
+}
+
+fn counted(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>) {
+    draft.settings.usual_tuning = TuningLayer::preset("classic");
+    draft.report.note("tuning: classic, as in this dialect's game, unless another is asked for");
+    if draft.starts.is_empty()
+        && draft.tile(COUNTED_START).is_some_and(|tile| tile.shape == Shape::Empty)
+    {
+        draft.starts.push(COUNTED_START);
+        draft.report.note("start: column 6, row 1, as in this dialect's game");
+    }
+    let digits: Vec<_> = ('2'..='9').filter(|&digit| first(digit).is_some()).collect();
+    if !digits.is_empty() {
+        let message =
+            format!("solid: the digits {}, as nothing says what they are", listed(&digits));
+        draft.report.guess(
+            message,
+            "give them meanings under [characters] in a legend",
+            first(digits[0]),
+        );
+    }
+}
+
+fn mario(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>, legend: &Legend) {
+    const HELP: &str = "give it another meaning under [characters] in a legend";
+    draft.settings.open_top = true;
+    let earliest = |characters: &str| characters.chars().filter_map(first).min();
+    if let Some(cell) = earliest("12") {
+        draft.report.not_modelled(
+            "hidden blocks are played as air".to_owned(),
+            HELP,
+            Some(cell),
+            true,
+        );
+    }
+    if let Some(cell) = earliest("GkKrRyY") {
+        draft.report.guess("enemy: shelled, winged and spiny enemies walk, and can be stomped, like the plain ones", HELP, Some(cell));
+    }
+    for (characters, note) in [
+        ("?@UL", "coin-block: blocks that hold a power-up"),
+        ("BT*", "solid: cannons and flower pipes, which send nothing out"),
+    ] {
+        if earliest(characters).is_some() {
+            draft.report.note(note);
+        }
+    }
+    if legend.goal.is_some() || draft.tiles.iter().any(|tile| tile.feature == Some(Feature::Goal)) {
+        return;
+    }
+    let finish = first('F').or(first('f'));
+    let column = finish.map_or(draft.columns - 1, |cell| cell.column);
+    draft.report.note(if finish.is_some() {
+        "goal: the whole column of the F"
+    } else {
+        "goal: the last column"
+    });
+    let mut cells: Vec<_> = (0..draft.rows)
+        .map(|row| Cell::new(column, row))
+        .filter(|&cell| !draft.is_solid(cell))
+        .collect();
+    // A column that is solid from top to bottom can still be passed over its top.
+    cells.extend(cells.is_empty().then_some(Cell::new(column, 0)));
+    for cell in cells {
+        let mut goal = Tile::from(Feature::Goal);
+        goal.shape = draft
+            .tile(cell)
+            .map(|old| old.shape)
+            .filter(|&shape| shape != Shape::Solid)
+            .unwrap_or_default();
+        draft.put(cell, goal.into());
+    }
+}

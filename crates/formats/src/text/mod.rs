@@ -1,0 +1,62 @@
+//! Levels written as text: `.map`, numbers, and the dialects of other games.
+
+mod characters;
+mod dialect;
+mod grid;
+mod header;
+mod numbers;
+mod writer;
+
+use std::path::Path;
+
+pub(crate) use self::dialect::looks_like_a_grid;
+use self::dialect::{Census, Dialect};
+pub(crate) use self::grid::Grid;
+use self::header::Header;
+pub use self::writer::write_map;
+pub(crate) use self::writer::{plain_rows, write_level};
+use crate::disk::{self, References};
+use crate::draft::Draft;
+use crate::finding::Finding;
+use crate::legend::Legend;
+use crate::level::LayerSummary;
+
+/// A grid that was read, and the level in it or the reason why there is none.
+type Read = (LayerSummary, Result<Draft, Finding>);
+
+pub(crate) fn read(
+    text: String,
+    path: &Path,
+    legend: &Legend,
+    references: &mut References,
+) -> Result<Read, Finding> {
+    if let Some((header, grid_start)) = Header::split(&text)? {
+        let grid = Grid::of_characters(text, grid_start)?;
+        let census = Census::of(&grid);
+        return characters::read(grid, &census, Dialect::Map, Some(header), legend);
+    }
+    if let Some(grid) = dialect::counted(&text)? {
+        let census = Census::of(&grid);
+        return characters::read(grid, &census, Dialect::Counted, None, legend);
+    }
+    let is_map = disk::extension(path) == "map";
+    if let Some(grid) = numbers::find(&text)? {
+        // A legend's characters may be digits.
+        if !grid.is_run_together()
+            || !legend.characters.keys().any(char::is_ascii_digit)
+            || legend.tiles.of("").is_some()
+        {
+            return numbers::read(grid, legend);
+        }
+    }
+    let grid = Grid::of_characters(text, 0)?;
+    let census = Census::of(&grid);
+    if let Some(dialect) = census.dialect(legend, is_map) {
+        return characters::read(grid, &census, dialect, None, legend);
+    }
+    let near = if references.on_disk { Legend::vglc_near(path) } else { Vec::new() };
+    let fitting = near.into_iter().find(|(_, near)| census.is_covered_by(near));
+    let (file, near) = fitting.ok_or_else(|| census.not_recognised(&grid))?;
+    references.files.push(file);
+    characters::read(grid, &census, Dialect::Legend, None, &near)
+}
