@@ -79,7 +79,7 @@ fn time(world: &World, theme: Theme) -> [f64; 2] {
         world.stage().start().offset(0, -1),
         "A sign with enough words to need two lines",
     )]);
-    scene.set_caves([world.stage().bounds()]);
+    scene.set_caves([world.stage().start().rect().grown(2 * TILE, 6 * TILE)]);
     for _ in 0..8 {
         world.step(&mut state, Buttons::NONE, &mut |_| {});
         scene.tick(world, &state, &[Event::Won]);

@@ -202,12 +202,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws row `source_y` of an image on row `y`, from its column `first` on, repeating it.
-    pub(crate) fn repeat_row(&mut self, y: i32, image: &Image, mut first: u32, source_y: u32) {
-        let mut rest = self.row(y as usize);
+    /// Draws on the part of row `y` that is in `window`, from an image's row that repeats sideways.
+    /// `source` is the image's pixel for the canvas's first column.
+    pub(crate) fn repeat_row(&mut self, y: i32, window: Rect, image: &Image, source: (i64, u32)) {
+        let columns = clip(window.x, window.right(), self.width);
+        let mut first = (source.0 + columns.start as i64).rem_euclid(image.width().into()) as u32;
+        let mut rest = &mut self.row(y as usize)[columns];
         while !rest.is_empty() {
             let (part, after) = rest.split_at_mut(rest.len().min((image.width() - first) as usize));
-            draw_row(part, image, (first, source_y), 255);
+            draw_row(part, image, (first, source.1), 255);
             (rest, first) = (after, 0);
         }
     }

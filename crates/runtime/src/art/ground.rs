@@ -48,8 +48,8 @@ pub(crate) struct Ground {
     pub slopes: [[Image; 2]; 3],
     /// What each of those adds to the tile below.
     pub below_slopes: [[Image; 2]; 3],
-    /// The back of a cave, in two variants.
-    pub walls: [Image; 2],
+    /// The back of a cave: opaque, and several tiles wide so that it is drawn in long runs.
+    pub wall: Image,
     strips: [[Image; 4]; 2],
     /// A solid platform's top row, and its other rows.
     pub hull: [Image; 2],
@@ -72,13 +72,17 @@ impl Ground {
                 })
             })
         };
+        let walls = [cell(6, 1), cell(7, 1)];
         Self {
             sources: from_fn(|column| cell(column, 0)),
             joined: Box::new(from_fn(|_| OnceLock::new())),
             buried: from_fn(|variant| cell(4 + variant, 0)),
             slopes: from_fn(both_ways),
             below_slopes: from_fn(|kind| both_ways(3 + kind)),
-            walls: from_fn(|variant| cell(6 + variant, 1)),
+            wall: Image::from_premultiplied(8 * tile, 4 * tile, |x, y| {
+                let cracked = (x / tile + 3 * (y / tile)).is_multiple_of(5);
+                walls[usize::from(cracked)].pixel(x % tile, y % tile) | 0xff00_0000
+            }),
             strips: from_fn(strip),
             hull: from_fn(|part| cell(4 + part, 2)),
             plants: from_fn(|column| cell(column, 3)),

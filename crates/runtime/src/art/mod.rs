@@ -136,6 +136,16 @@ impl Art {
     /// Covers the canvas with a world's background, as seen by a camera that has moved `right` and
     /// `up` pixels from the bottom left of a level.
     pub fn draw_backdrop(&self, canvas: &mut Canvas<'_>, theme: Theme, right: i32, up: i32) {
+        self.draw_backdrop_within(canvas, canvas.bounds(), theme, (right, up));
+    }
+
+    pub(crate) fn draw_backdrop_within(
+        &self,
+        canvas: &mut Canvas<'_>,
+        window: Rect,
+        theme: Theme,
+        (right, up): (i32, i32),
+    ) {
         let layers = self.0.backdrops[theme as usize].get_or_init(|| {
             let cells = self.cells(theme.sheets().1);
             (0..4)
@@ -146,18 +156,17 @@ impl Art {
         // Climbing lowers the layers ever more slowly, so the horizon stays in view.
         let climbed = i64::from(up.max(0)) * height / (i64::from(up.max(0)) + 2 * height);
         let top = i64::from(canvas.height()) - height;
-        for y in 0..canvas.height() {
+        for y in window.y.max(0)..window.bottom().min(canvas.height()) {
             let rows = PARALLAX.map(|share| {
                 (i64::from(y) - top - climbed * share / 16).clamp(0, height - 1) as u32
             });
             let hidden = (0..4).rfind(|&layer| layers[layer].row_is_opaque(rows[layer]));
             if hidden.is_none() {
-                canvas.fill(Rect::new(0, y, canvas.width(), 1), Color::INK);
+                canvas.fill(Rect { y, height: 1, ..window }, Color::INK);
             }
             for layer in hidden.unwrap_or(0)..4 {
-                let first = (i64::from(right) * PARALLAX[layer] / 16)
-                    .rem_euclid(layers[layer].width().into());
-                canvas.repeat_row(y, &layers[layer], first as u32, rows[layer]);
+                let source = (i64::from(right) * PARALLAX[layer] / 16, rows[layer]);
+                canvas.repeat_row(y, window, &layers[layer], source);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The picture of a world in play. It follows the state and the events, and never feeds back.
 
+mod background;
 mod camera;
 mod figure;
 mod hud;
@@ -268,20 +269,10 @@ impl Scene {
             time,
         };
 
-        let background = own_art.as_ref().and_then(OwnArt::background);
-        if background.is_none_or(|color| color.alpha() < 255) {
-            let below = world.stage().height() * view.tile - view.origin.1 - view.size.1;
-            art.draw_backdrop(canvas, theme, view.origin.0, below);
-        }
-        match background {
-            Some(color) => canvas.clear(color),
-            None if live => particles::draw_weather(canvas, &view, theme, time),
-            None => {}
-        }
+        painter.draw_background(canvas, own_art.as_ref().and_then(OwnArt::background), caves, live);
         if let Some(own) = own_art {
             own.draw(canvas, Depth::Behind, view.origin);
         }
-        painter.draw_caves(canvas, caves);
         painter.draw_water(canvas);
         painter.draw_tracks(canvas);
         painter.draw_cells(canvas);

@@ -1,13 +1,12 @@
-//! Dust, sparkles and other short-lived signs of what happened, and each world's weather.
+//! Dust, sparkles and other short-lived signs of what happened.
 
 use std::collections::VecDeque;
 
 use tilehop_core::{self as core, Cell, Event, Item, Jump, Point, State, TILE, World};
 
+use super::Painter;
 use super::figure::Wardrobe;
-use super::view::View;
-use super::{Painter, scatter};
-use crate::{Canvas, Color, Rect, Sprite, Theme};
+use crate::{Canvas, Sprite, Theme};
 
 const MOST_PARTICLES: usize = 96;
 /// Seconds for which a block or a spring moves after it is hit.
@@ -187,27 +186,4 @@ pub(super) fn item_sprite(item: Item) -> Sprite {
 
 fn centre(rect: core::Rect) -> Point {
     Point::new(rect.x + rect.width / 2, rect.y + rect.height / 2)
-}
-
-/// Petals, motes or snow, drifting between the backdrop and the ground.
-pub(super) fn draw_weather(canvas: &mut Canvas<'_>, view: &View, theme: Theme, time: f64) {
-    let (count, color, (right, down)) = match theme {
-        Theme::Meadow => (9, Color::WHITE, (-1.1, 0.45)),
-        Theme::Sea => (26, Color::CYAN.with_alpha(150), (0.1, -0.6)),
-        Theme::Peak => (56, Color::WHITE.with_alpha(220), (-0.9, 1.7)),
-        Theme::Classic => return,
-    };
-    for speck in 0..count {
-        let random = |salt| f64::from(scatter(Cell::new(speck, salt)) % 1024) / 1024.0;
-        let nearness = 0.5 + random(0) / 2.0;
-        let sway = (time * 1.3 + random(1) * 6.0).sin() * 0.4;
-        let along = |salt, drift: f64, origin: i32, size: i32| {
-            let moved = (drift * f64::from(view.tile) - f64::from(origin)) * nearness;
-            (random(salt) * f64::from(size) + moved).rem_euclid(size.into()) as i32
-        };
-        let x = along(2, time * right + sway, view.origin.0, view.size.0);
-        let y = along(3, time * down, view.origin.1, view.size.1);
-        let side = view.dots(if speck % 7 == 0 { 3 } else { 2 }) / 2 + i32::from(speck % 7 == 0);
-        canvas.fill(Rect::new(x, y, side, side), color);
-    }
 }

@@ -22,15 +22,6 @@ impl Painter<'_> {
         rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
     }
 
-    pub fn draw_caves(&self, canvas: &mut Canvas<'_>, caves: &[tilehop_core::Rect]) {
-        for cell in
-            self.visible_cells().filter(|cell| caves.iter().any(|cave| cave.overlaps(cell.rect())))
-        {
-            let (x, y) = self.view.corner(cell);
-            canvas.blit(&self.ground.walls[usize::from(scatter(cell).is_multiple_of(4))], x, y);
-        }
-    }
-
     /// Water lies behind all else, which keeps what is in it easy to read.
     pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
         let color = match self.theme {

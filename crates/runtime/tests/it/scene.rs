@@ -144,6 +144,7 @@ fn random_play_on_random_stages_paints_every_pixel_of_any_frame() {
         let world = World::new(stage.build().unwrap(), Tuning::default()).unwrap();
         let mut rig = Rig::with_art(world, arts[random.usize(..4)].clone());
         rig.scene.set_theme(Theme::ALL[random.usize(..4)]);
+        rig.scene.set_caves([Rect::new(TILE, 0, random.i32(1..20) * TILE, 9 * TILE)]);
         rig.scene.set_signs([(Cell::new(1, height / 2), "A sign")]);
         for _ in 0..12 {
             rig.hold(
