@@ -106,7 +106,8 @@ impl Feature {
         )
     }
 
-    pub(crate) const fn spikes_in(cell: Cell) -> Rect {
+    /// The part of spikes in `cell` that hurts.
+    pub const fn spikes_in(cell: Cell) -> Rect {
         let Rect { x, y, .. } = cell.rect();
         Rect::new(x + Self::SPIKES_INSET, y + TILE / 2, TILE - 2 * Self::SPIKES_INSET, TILE / 2)
     }

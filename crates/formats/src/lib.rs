@@ -38,6 +38,7 @@ mod settings;
 mod syntax;
 mod text;
 mod tuning;
+mod watch;
 
 use std::path::Path;
 
@@ -52,6 +53,7 @@ pub use place::Place;
 pub use replay::{Mismatch, Playback, Replay};
 pub use text::write_map;
 pub use tuning::{load_tuning, parse_tuning};
+pub use watch::Watcher;
 
 /// The first level of a file, with the default tuning under the level's own.
 ///

@@ -101,6 +101,15 @@ pub enum Finding {
 }
 
 impl Finding {
+    /// Its name in reports, and in a level's `allow` list.
+    pub const fn code(&self) -> &'static str {
+        match self {
+            Self::SoftLock { .. } => "soft-lock",
+            Self::UnreachablePickup { .. } => "pickup-unreachable",
+            Self::TightInput { .. } => "tight-input",
+        }
+    }
+
     /// Where it is.
     pub const fn cell(&self) -> Cell {
         match self {
