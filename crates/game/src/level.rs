@@ -1,0 +1,63 @@
+//! A level that is known to be playable.
+
+use crate::Error;
+use crate::notices::printable;
+use std::path::Path;
+use std::sync::Arc;
+use tilehop_core::{Script, Simulation, Status, World};
+use tilehop_formats::{Finding, LevelFile, Loader, Severity};
+use tilehop_runtime::Theme;
+
+/// No best run is longer, so a longer one in a save is not worth the wait of playing through.
+const LONGEST_RUN: u32 = 1_000_000;
+
+pub(crate) struct Level {
+    pub(crate) world: World,
+    pub(crate) title: String,
+    pub(crate) theme: Theme,
+    /// The level as read, for its art, its signs and its editor's coordinates.
+    pub(crate) read: tilehop_formats::Level,
+}
+
+impl Level {
+    /// The file's first level, or all that is wrong with it.
+    pub(crate) fn first_of(file: LevelFile) -> Result<Arc<Self>, Error> {
+        let name = file.path.display();
+        let Some(mut read) = file.levels.into_iter().next() else {
+            return Err(Error::Level(printable(&format!("{name} holds no level"))));
+        };
+        let errors = read.findings.iter().filter(|finding| finding.severity == Severity::Error);
+        let errors: Vec<String> = errors.map(|finding| describe(&file.path, finding)).collect();
+        let Some(world) = read.world.take().filter(|_| errors.is_empty()) else {
+            return Err(Error::Level(printable(&errors.join("\n"))));
+        };
+        let stem = || file.path.file_stem().unwrap_or_default().display().to_string();
+        let title = read.title.clone().or_else(|| read.name.clone()).unwrap_or_else(stem);
+        let theme = read.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
+        Ok(Arc::new(Self { world, title, theme, read }))
+    }
+
+    pub(crate) fn from_text(loader: &Loader, name: &str, text: &str) -> Result<Arc<Self>, Error> {
+        Self::first_of(loader.load_text(&format!("{name}.map"), text).map_err(Error::bad_call)?)
+    }
+
+    /// The stage behind a menu.
+    pub(crate) fn set_piece(text: &'static str) -> Arc<Self> {
+        Self::from_text(&Loader::default(), "set piece", text).expect("the built-in maps are valid")
+    }
+
+    pub(crate) fn coin_count(&self) -> u32 {
+        self.world.stage().coin_count() as u32
+    }
+
+    pub(crate) fn is_won_by(&self, script: &Script) -> bool {
+        script.ticks() <= LONGEST_RUN && self.world.play(script).status() == Status::Won
+    }
+}
+
+fn describe(path: &Path, finding: &Finding) -> String {
+    let place = finding.source.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
+    let help = finding.help.as_ref().map(|help| format!("; {help}"));
+    let (place, help) = (place.unwrap_or_default(), help.unwrap_or_default());
+    format!("{}{place}: {}{help}", path.display(), finding.message)
+}

@@ -1,0 +1,141 @@
+//! What the game remembers, and its form as text.
+
+mod store;
+
+pub(crate) use store::{Store, usual_folder};
+
+use crate::bindings::Bindings;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// Raise this for any change that an older release would refuse or lose.
+const FORMAT: i64 = 1;
+
+pub(crate) const VOLUMES: RangeInclusive<u32> = 0..=10;
+pub(crate) const SCALES: RangeInclusive<u32> = 1..=8;
+pub(crate) const SPEEDS: RangeInclusive<u32> = 50..=100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Save {
+    format: i64,
+    #[serde(default)]
+    pub(crate) options: Options,
+    #[serde(default)]
+    pub(crate) keys: Bindings,
+    /// The finished levels, by id. Ids that this release does not know are kept.
+    #[serde(default)]
+    pub(crate) levels: BTreeMap<String, Record>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Options {
+    pub(crate) music: u32,
+    pub(crate) effects: u32,
+    pub(crate) scale: u32,
+    pub(crate) fullscreen: bool,
+    /// Percent of real time.
+    pub(crate) speed: u32,
+    pub(crate) ghost: bool,
+}
+
+/// The best done in one level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Record {
+    pub(crate) coins: u32,
+    pub(crate) best: Option<BestRun>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BestRun {
+    pub(crate) ticks: u32,
+    /// The text of a replay file, whose hashes tell if the level has changed since.
+    pub(crate) replay: String,
+}
+
+/// Why a file is not a save that this release can use.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Unusable {
+    #[error("is from a newer Tilehop (format {0}; this one reads {FORMAT})")]
+    Newer(i64),
+    #[error("is damaged ({0})")]
+    Damaged(String),
+}
+
+impl Default for Save {
+    fn default() -> Self {
+        let (options, keys, levels) = Default::default();
+        Self { format: FORMAT, options, keys, levels }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { music: 6, effects: 8, scale: 1, fullscreen: false, speed: 100, ghost: true }
+    }
+}
+
+impl Save {
+    pub(crate) fn parse(text: &str) -> Result<Self, Unusable> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: i64,
+        }
+        let damaged = |error: toml::de::Error| {
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
+            let line = before.matches('\n').count() + 1;
+            Unusable::Damaged(format!("line {line}: {}", error.message().trim()))
+        };
+        // The version is read alone first: the rest of a newer save need not make sense to us.
+        match toml::from_str::<Version>(text).map_err(damaged)?.format {
+            FORMAT => {}
+            newer if newer > FORMAT => return Err(Unusable::Newer(newer)),
+            other => return Err(Unusable::Damaged(format!("there is no format {other}"))),
+        }
+        let save: Self = toml::from_str(text).map_err(damaged)?;
+        let Options { music, effects, scale, speed, .. } = save.options;
+        for (name, value, range) in [
+            ("music", music, VOLUMES),
+            ("effects", effects, VOLUMES),
+            ("scale", scale, SCALES),
+            ("speed", speed, SPEEDS),
+        ] {
+            if !range.contains(&value) {
+                let (low, high) = range.into_inner();
+                return Err(Unusable::Damaged(format!("{name} is {value}, not {low} to {high}")));
+            }
+        }
+        Ok(save)
+    }
+
+    pub(crate) fn to_text(&self) -> String {
+        toml::to_string(self).expect("a save holds only what TOML can")
+    }
+
+    /// Takes in what another running game has stored since `base`, the file as we last saw it.
+    fn merge(&mut self, base: &Self, theirs: Self) {
+        if self.options == base.options {
+            self.options = theirs.options;
+        }
+        if self.keys == base.keys {
+            self.keys = theirs.keys;
+        }
+        for (id, record) in theirs.levels {
+            if base.levels.get(&id) != Some(&record) {
+                self.levels.entry(id).or_default().improve(record);
+            }
+        }
+    }
+}
+
+impl Record {
+    /// Keeps the most coins and the fastest run of the two, which may come from different tries.
+    pub(crate) fn improve(&mut self, other: Self) {
+        self.coins = self.coins.max(other.coins);
+        self.best = self.best.take().into_iter().chain(other.best).min_by_key(|run| run.ticks);
+    }
+}

@@ -1,0 +1,47 @@
+//! The sizes, colours and small pieces that all screens share.
+
+use tilehop_runtime::{Art, Canvas, Color, Image, Rect, TextStyle};
+
+pub(crate) const WIDTH: i32 = 640;
+pub(crate) const HEIGHT: i32 = 480;
+pub(crate) const MIDDLE: i32 = WIDTH / 2;
+pub(crate) const TILE_PIXELS: u32 = 32;
+
+pub(crate) const HEADING: TextStyle = TextStyle::new(Color::GOLD).scale(4).centered().outlined();
+pub(crate) const BODY: TextStyle = TextStyle::new(Color::WHITE).scale(2).shadow();
+pub(crate) const CHOSEN: TextStyle = TextStyle::new(Color::GOLD).scale(2).shadow();
+pub(crate) const QUIET: TextStyle = TextStyle::new(Color::MIST).scale(2).shadow();
+
+/// A box for text, with a shadow that lifts it off the level.
+pub(crate) fn card(canvas: &mut Canvas<'_>, rect: Rect, border: Color) {
+    let shadow = Color::INK.with_alpha(90);
+    canvas.panel(Rect { x: rect.x + 4, y: rect.y + 6, ..rect }, shadow, shadow);
+    canvas.panel(rect, Color::NIGHT, border);
+}
+
+/// One centred line in a box of its own.
+pub(crate) fn pill(canvas: &mut Canvas<'_>, art: &Art, text: &str, y: i32) {
+    let width = art.font().width(text, 2) + 32;
+    card(canvas, Rect::new(MIDDLE - width / 2, y, width, 36), Color::MIST);
+    canvas.text(art.font(), text, MIDDLE, y + 8, BODY.centered());
+}
+
+/// A strip along the bottom that says which keys work here.
+pub(crate) fn footer(canvas: &mut Canvas<'_>, art: &Art, text: &str) {
+    canvas.fill(Rect::new(0, HEIGHT - 28, WIDTH, 28), Color::INK.with_alpha(200));
+    canvas.text(art.font(), text, MIDDLE, HEIGHT - 24, QUIET.centered());
+}
+
+/// An icon with a figure after it, centred together on `x`.
+pub(crate) fn figure(
+    canvas: &mut Canvas<'_>,
+    art: &Art,
+    icon: &Image,
+    text: &str,
+    (x, y): (i32, i32),
+    style: TextStyle,
+) {
+    let left = x - (art.font().width(text, 2) + 36) / 2;
+    canvas.blit(icon, left, y);
+    canvas.text(art.font(), text, left + 36, y + 6, style);
+}

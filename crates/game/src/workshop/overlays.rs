@@ -1,0 +1,196 @@
+//! Drawing the debug views over a level.
+
+use super::verdict::Answer;
+use crate::attempt::Attempt;
+use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card};
+use tilehop_core::{
+    Buttons, Cell, Event, Facing, Feature, Shape, Side, State, Status, TILE, World,
+};
+use tilehop_runtime::{Canvas, Color, Font, Rect, TextStyle};
+use tilehop_solver::{Finding, Verdict};
+
+const LONGEST_ARC_TICKS: u32 = 240;
+
+fn feet(attempt: &Attempt, body: tilehop_core::Rect) -> (i32, i32) {
+    let rect = attempt.view().rect(body);
+    (rect.x + rect.width / 2, rect.bottom())
+}
+
+fn edge(rect: Rect, side: Side, thickness: i32) -> Rect {
+    match side {
+        Side::Left => Rect { width: thickness, ..rect },
+        Side::Right => Rect { x: rect.right() - thickness, width: thickness, ..rect },
+        Side::Top => Rect { height: thickness, ..rect },
+        Side::Bottom => Rect { y: rect.bottom() - thickness, height: thickness, ..rect },
+    }
+}
+
+/// What the physics sees, whatever the art shows.
+pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
+    let (world, state) = (&attempt.level().world, attempt.state());
+    canvas.fade(Color::INK, 0.35);
+    for cell in attempt.view().visible().cells().filter(|&cell| world.stage().contains(cell)) {
+        draw_tile(canvas, attempt, cell);
+    }
+    for platform in world.platforms(state) {
+        canvas.outline(attempt.view().rect(platform), 2, Color::CYAN);
+    }
+    for enemy in world.enemies_in(state, attempt.view().visible()) {
+        canvas.outline(attempt.view().rect(enemy.rect), 2, Color::RED);
+    }
+    let (player, body) = (state.player(), attempt.view().rect(attempt.player_rect()));
+    canvas.outline(body, 2, Color::WHITE);
+    if player.is_grounded() {
+        canvas.fill(edge(body, Side::Bottom, 4), Color::GREEN);
+    }
+    for event in attempt.events() {
+        if let Event::Hit(hit) = event {
+            canvas.fill(edge(body, hit.side, 4), Color::ORANGE);
+        }
+    }
+
+    let tiles = |units: i32| f64::from(units) / f64::from(TILE);
+    let rate = f64::from(world.tuning().tick_rate());
+    let readout = format!(
+        "x {:.3}  y {:.3}\nspeed {:.2}, {:.2} tiles/s\ntick {}  {}",
+        tiles(player.x),
+        tiles(player.y),
+        tiles(player.vx) * rate,
+        tiles(player.vy) * rate,
+        attempt.ticks(),
+        if player.is_grounded() { "grounded" } else { "off the ground" },
+    );
+    canvas.text(font, &readout, 12, 52, TextStyle::new(Color::WHITE).scale(2).outlined());
+}
+
+fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
+    let world = &attempt.level().world;
+    let (tile, rect) = (world.stage().tile(cell), attempt.view().rect(cell.rect()));
+    match tile.shape {
+        Shape::Solid => canvas.outline(rect, 1, Color::CYAN.with_alpha(150)),
+        Shape::OneWay => canvas.fill(edge(rect, Side::Top, 2), Color::CYAN),
+        Shape::Slope(incline, rises) => {
+            let y = |along| rect.bottom() - incline.height_at(along) * rect.height / TILE;
+            let (low, high) = if rises == Facing::Right {
+                (rect.x, rect.right())
+            } else {
+                (rect.right(), rect.x)
+            };
+            canvas.line((low, y(0)), (high, y(TILE)), Color::CYAN);
+        }
+        _ => {}
+    }
+    if tile.ladder {
+        canvas.outline(rect.inset(2), 1, Color::GREEN);
+    }
+    match tile.feature.filter(|_| !world.is_spent(attempt.state(), cell)) {
+        Some(Feature::Spikes) => {
+            canvas.outline(attempt.view().rect(Feature::spikes_in(cell)), 2, Color::RED);
+        }
+        Some(_) => canvas.outline(rect, 1, Color::GOLD),
+        None => {}
+    }
+}
+
+/// Tints where the solver got to, and labels what it found.
+pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer, font: &Font) {
+    let report = &answer.report;
+    // The area of a quick check is only the path of its search, which would mislead.
+    if answer.is_final {
+        for cell in attempt.view().visible().cells() {
+            let reached = report.area.contains(cell);
+            let tint =
+                if reached { Color::GREEN.with_alpha(70) } else { Color::INK.with_alpha(130) };
+            canvas.fill(attempt.view().rect(cell.rect()), tint);
+        }
+    }
+    let closest = match report.verdict {
+        Verdict::Impossible { closest } => Some((closest, "closest", Color::RED)),
+        _ => None,
+    };
+    let findings = report.findings.iter().map(|finding| match finding {
+        Finding::SoftLock { .. } => (finding.cell(), "trap", Color::RED),
+        Finding::TightInput { .. } => (finding.cell(), "tight", Color::ORANGE),
+        _ => (finding.cell(), "out of reach", Color::GOLD),
+    });
+    for (cell, label, color) in findings.chain(closest) {
+        let rect = attempt.view().rect(cell.rect());
+        canvas.outline(rect.inset(-2), 3, color);
+        // A place off screen gets its label at the edge, pointing the way.
+        let label = match (rect.x + rect.width / 2, rect.y) {
+            (..0, _) => format!("← {label}"),
+            (WIDTH.., _) => format!("{label} →"),
+            (_, ..0) => format!("↑ {label}"),
+            (_, HEIGHT..) => format!("↓ {label}"),
+            _ => label.to_owned(),
+        };
+        let margin = font.width(&label, 2) / 2 + 6;
+        let x = (rect.x + rect.width / 2).clamp(margin, WIDTH - margin);
+        let y = (rect.y - 26).clamp(4, HEIGHT - 26);
+        canvas.text(font, &label, x, y, TextStyle::new(color).scale(2).centered().outlined());
+    }
+}
+
+/// The feet at each recent tick: the farther apart, the faster.
+pub(super) fn trail(
+    canvas: &mut Canvas<'_>,
+    attempt: &Attempt,
+    bodies: impl Iterator<Item = tilehop_core::Rect>,
+) {
+    for body in bodies {
+        dot(canvas, feet(attempt, body), Color::PINK);
+    }
+}
+
+fn dot(canvas: &mut Canvas<'_>, (x, y): (i32, i32), color: Color) {
+    canvas.fill(Rect::new(x - 3, y - 3, 6, 6), Color::INK);
+    canvas.fill(Rect::new(x - 2, y - 2, 4, 4), color);
+}
+
+/// Where a full jump to each side would go, by the real step.
+pub(super) fn jump_arcs(canvas: &mut Canvas<'_>, attempt: &Attempt) {
+    let world = &attempt.level().world;
+    let start = ready_to_jump(world, attempt.state());
+    for direction in [Buttons::LEFT, Buttons::RIGHT] {
+        let mut state = start.clone();
+        for tick in 0..LONGEST_ARC_TICKS {
+            world.step(&mut state, direction | Buttons::JUMP, &mut |_| {});
+            if state.player().is_grounded() || state.status() != Status::Playing {
+                break;
+            }
+            if tick % 2 == 0 {
+                dot(canvas, feet(attempt, world.player_rect(&state)), Color::GOLD);
+            }
+        }
+        let color = if state.status() == Status::Dead { Color::RED } else { Color::GOLD };
+        canvas.outline(attempt.view().rect(world.player_rect(&state)), 2, color);
+    }
+}
+
+/// A player who has landed with jump still held must let go of it first.
+fn ready_to_jump(world: &World, state: &State) -> State {
+    let (mut ready, mut jumps) = (state.clone(), false);
+    world.step(&mut state.clone(), Buttons::JUMP, &mut |event| {
+        jumps |= matches!(event, Event::Jumped(_));
+    });
+    if !jumps && state.player().is_grounded() {
+        world.step(&mut ready, Buttons::NONE, &mut |_| {});
+    }
+    ready
+}
+
+/// Each line is a key, what it does, and whether that is on.
+pub(super) fn help(canvas: &mut Canvas<'_>, font: &Font, lines: &[(&str, &str, bool)]) {
+    let rect = Rect::new(MIDDLE - 230, 52, 460, 24 * lines.len() as i32 + 80);
+    card(canvas, rect, Color::MIST);
+    canvas.text(font, "Designer's tools", MIDDLE, rect.y + 12, CHOSEN.centered());
+    for (&(key, text, on), y) in lines.iter().zip((rect.y + 42..).step_by(24)) {
+        canvas.text(font, key, rect.x + 68, y, CHOSEN.right_aligned());
+        canvas.text(font, text, rect.x + 84, y, BODY);
+        if on {
+            canvas.text(font, "✓", rect.right() - 30, y, TextStyle::new(Color::GREEN).scale(2));
+        }
+    }
+    let caveat = "A run that uses them sets no record";
+    canvas.text(font, caveat, MIDDLE, rect.bottom() - 32, QUIET.centered());
+}

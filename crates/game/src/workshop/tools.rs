@@ -1,0 +1,236 @@
+//! What the function keys do.
+
+use super::history::History;
+use super::overlays;
+use super::verdict::{self, Answer};
+use crate::Error;
+use crate::attempt::Attempt;
+use crate::job::Job;
+use crate::level::Level;
+use crate::notices::{Notices, Tone, Topic};
+use crate::style::pill;
+use std::collections::VecDeque;
+use std::sync::Arc;
+use tilehop_core::seam::{Control, Key};
+use tilehop_core::{Buttons, Rect, Script, State, World};
+use tilehop_runtime::{Art, Canvas};
+use tilehop_solver::Verdict;
+
+const TRAIL_TICKS: usize = 300;
+const SLOW_MOTION_PERCENT: u32 = 25;
+
+/// Which way time goes on one tick.
+pub(crate) enum Motion {
+    Forward,
+    Backward,
+    Still,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Pace {
+    #[default]
+    Normal,
+    Slow,
+    /// Time stands still but for the steps asked for.
+    Stepping(u32),
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Views {
+    boxes: bool,
+    reach: bool,
+    arcs: bool,
+    trail: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Tools {
+    help: bool,
+    views: Views,
+    pace: Pace,
+    rewinding: bool,
+    history: History,
+    trail: VecDeque<Rect>,
+    judging: Option<Job<Answer>>,
+    answer: Option<Answer>,
+    /// The file on disk is broken, and no verdict on the old level may hide that.
+    rejected: bool,
+    /// The search for a winning run from where the player stands. They wait for it there.
+    search: Option<Job<Verdict>>,
+}
+
+impl Tools {
+    pub(crate) fn press(&mut self, key: Key, attempt: &Attempt, notices: &mut Notices) {
+        match (key, self.pace) {
+            (Key::F1, _) => self.help = !self.help,
+            (Key::F2, _) => self.views.boxes = !self.views.boxes,
+            (Key::F3, _) => {
+                self.views.reach = !self.views.reach;
+                if self.judging.is_none() {
+                    self.judge(attempt.level(), notices);
+                } else if self.views.reach {
+                    self.announce(attempt.level(), notices);
+                }
+            }
+            (Key::F4, _) => self.views.arcs = !self.views.arcs,
+            (Key::F5, _) => self.views.trail = !self.views.trail,
+            (Key::F6, _) => {
+                let (level, state) = (Arc::clone(attempt.level()), attempt.state().clone());
+                self.search = Some(verdict::search_from(level, state));
+                notices.post(Topic::Tools, Tone::Plain, "Looking for a winning run from here…");
+            }
+            (Key::F7, Pace::Normal) => self.pace = Pace::Slow,
+            (Key::F7, _) => self.pace = Pace::Normal,
+            (Key::F8, Pace::Stepping(steps)) => self.pace = Pace::Stepping(steps + 1),
+            (Key::F8, _) => self.pace = Pace::Stepping(0),
+            (Key::F9, _) => (self.rewinding, self.search) = (true, None),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn release(&mut self, control: Control) {
+        self.rewinding &= control != Control::Key(Key::F9);
+    }
+
+    /// Returns whether it was open.
+    pub(crate) fn close_help(&mut self) -> bool {
+        std::mem::take(&mut self.help)
+    }
+
+    pub(crate) fn cancel_search(&mut self) {
+        self.search = None;
+    }
+
+    pub(crate) fn is_showing(&self) -> bool {
+        self.help || self.views != Views::default()
+    }
+
+    /// Whether a tool is in use that makes a time unfair.
+    pub(crate) fn is_helping(&self) -> bool {
+        self.views != Views::default()
+            || self.pace != Pace::Normal
+            || self.rewinding
+            || self.search.is_some()
+    }
+
+    pub(crate) fn is_stepping(&self) -> bool {
+        matches!(self.pace, Pace::Stepping(_))
+    }
+
+    pub(crate) fn slow_motion_percent(&self) -> Option<u32> {
+        (self.pace == Pace::Slow).then_some(SLOW_MOTION_PERCENT)
+    }
+
+    pub(crate) fn motion(&mut self) -> Motion {
+        match &mut self.pace {
+            _ if self.rewinding => Motion::Backward,
+            _ if self.search.is_some() => Motion::Still,
+            Pace::Stepping(0) => Motion::Still,
+            Pace::Stepping(steps) => {
+                *steps -= 1;
+                Motion::Forward
+            }
+            _ => Motion::Forward,
+        }
+    }
+
+    /// Notes that `buttons` are about to be applied.
+    pub(crate) fn remember(&mut self, attempt: &Attempt, buttons: Buttons) {
+        self.history.push(attempt.state(), buttons);
+        if self.trail.len() == TRAIL_TICKS {
+            self.trail.pop_front();
+        }
+        self.trail.push_back(attempt.player_rect());
+    }
+
+    /// The state one tick ago.
+    pub(crate) fn recall(&mut self, world: &World) -> Option<State> {
+        self.trail.pop_back();
+        self.history.pop(world)
+    }
+
+    pub(crate) fn forget_the_past(&mut self) {
+        (self.history, self.trail, self.search) = Default::default();
+    }
+
+    /// Starts the solver on `level`, and stops it on the one before.
+    pub(crate) fn judge(&mut self, level: &Arc<Level>, notices: &mut Notices) {
+        self.judging = Some(verdict::judge(Arc::clone(level)));
+        (self.answer, self.rejected) = (None, false);
+        notices.post(Topic::Level, Tone::Busy, "Checking the level…");
+    }
+
+    pub(crate) fn reject(&mut self, error: &Error, notices: &mut Notices) {
+        self.rejected = true;
+        notices.post(Topic::Level, Tone::Fault, &format!("Not reloaded: {error}"));
+    }
+
+    /// Announces the solver's answers, and returns a winning run once one is found.
+    pub(crate) fn poll(&mut self, level: &Level, notices: &mut Notices) -> Option<Script> {
+        if let Some(answer) = self.judging.as_ref().and_then(Job::poll) {
+            let said = self.answer.replace(answer).map(|earlier| earlier.describe(level));
+            if said != self.answer.as_ref().map(|answer| answer.describe(level)) {
+                self.announce(level, notices);
+            }
+        }
+        let verdict = self.search.as_ref().and_then(Job::poll)?;
+        self.search = None;
+        let refusal = match verdict {
+            Verdict::Finishable(run) => {
+                notices.post(Topic::Tools, Tone::Good, "A winning run. Move to take over.");
+                return Some(run);
+            }
+            Verdict::Impossible { .. } => "The goal cannot be reached from here.".to_owned(),
+            Verdict::Undecided(reason) => format!("Undecided from here: {reason}"),
+            Verdict::NoGoal => "This level has no goal.".to_owned(),
+        };
+        notices.post(Topic::Tools, Tone::Warning, &refusal);
+        None
+    }
+
+    fn announce(&self, level: &Level, notices: &mut Notices) {
+        if let Some(answer) = self.answer.as_ref().filter(|_| !self.rejected) {
+            let (tone, text) = answer.describe(level);
+            notices.post(Topic::Level, tone, &text);
+        }
+    }
+
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
+        let Views { boxes, reach, arcs, trail } = self.views;
+        if let Some(answer) = self.answer.as_ref().filter(|_| reach) {
+            overlays::reach(canvas, attempt, answer, art.font());
+        }
+        if trail {
+            overlays::trail(canvas, attempt, self.trail.iter().copied());
+        }
+        if arcs {
+            overlays::jump_arcs(canvas, attempt);
+        }
+        if boxes {
+            overlays::boxes(canvas, attempt, art.font());
+        }
+        let pace = match self.pace {
+            _ if self.rewinding => Some("◀◀ Rewinding"),
+            Pace::Slow => Some("Slow motion  ·  F7 for full speed"),
+            Pace::Stepping(_) => Some("F8 steps  ·  F7 resumes"),
+            Pace::Normal => None,
+        };
+        if self.help {
+            let lines = [
+                ("F1", "This list", false),
+                ("F2", "Hitboxes and contacts", boxes),
+                ("F3", "Reachable area and traps", reach),
+                ("F4", "Jump arcs from here", arcs),
+                ("F5", "Trail", trail),
+                ("F6", "Watch a winning run from here", false),
+                ("F7", "Slow motion", self.pace == Pace::Slow),
+                ("F8", "Single step", self.is_stepping()),
+                ("F9", "Rewind, while held", self.rewinding),
+                ("Click", "Place the player, in any view", false),
+            ];
+            overlays::help(canvas, art.font(), &lines);
+        } else if let Some(pace) = pace {
+            pill(canvas, art, pace, 100);
+        }
+    }
+}

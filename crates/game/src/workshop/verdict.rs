@@ -1,0 +1,91 @@
+//! Asking the solver on another thread, and putting its answers into words.
+
+use crate::job::{Job, Worker};
+use crate::level::Level;
+use crate::notices::Tone;
+use std::sync::Arc;
+use std::time::Duration;
+use tilehop_core::{Cell, State};
+use tilehop_runtime::format_time;
+use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict, validate, validate_from};
+
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Less than the `tilehop` command allows itself, since an editor is open too.
+const MEMORY: usize = 256 << 20;
+
+const FINDINGS_LISTED: usize = 2;
+
+pub(super) struct Answer {
+    pub(super) report: Report,
+    /// Whether the further checks have been made, and not only the verdict.
+    pub(super) is_final: bool,
+}
+
+/// The verdict as soon as it is known, and then again with traps, pickups and timing.
+pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
+    Job::start(move |worker| {
+        let report = validate(&level.world, &options(&level, worker).quick(true));
+        let is_final = matches!(report.verdict, Verdict::Undecided(_));
+        worker.send(Answer { report, is_final });
+        if !is_final && !worker.is_cancelled() {
+            let mut report = validate(&level.world, &options(&level, worker));
+            report.findings.retain(|finding| !is_allowed(&level, finding));
+            worker.send(Answer { report, is_final: true });
+        }
+    })
+}
+
+pub(super) fn search_from(level: Arc<Level>, state: State) -> Job<Verdict> {
+    Job::start(move |worker| {
+        let options = options(&level, worker).quick(true);
+        worker.send(validate_from(&level.world, &state, &options).verdict);
+    })
+}
+
+fn options<T>(level: &Level, worker: &Worker<T>) -> Options {
+    let budget = Budget::time(PATIENCE).memory(MEMORY).cancelled_by(Arc::clone(&worker.cancelled));
+    Options::new(budget).unmodelled(level.read.unmodelled_help.clone())
+}
+
+fn is_allowed(level: &Level, finding: &Finding) -> bool {
+    level.read.allow.iter().any(|code| code == finding.code())
+}
+
+impl Answer {
+    pub(super) fn describe(&self, level: &Level) -> (Tone, String) {
+        let place = |cell: Cell| level.read.locate(cell);
+        let Report { verdict, findings, checks, .. } = &self.report;
+        let (mut tone, mut text) = match verdict {
+            Verdict::Finishable(run) => {
+                let taken = format_time(run.ticks().into(), level.world.tuning().tick_rate());
+                (Tone::Good, format!("Finishable: F6 shows a run of {taken}"))
+            }
+            Verdict::Impossible { closest } => {
+                let text = format!("Impossible: the player gets as near as {}", place(*closest));
+                (Tone::Fault, text)
+            }
+            Verdict::Undecided(reason) => (Tone::Warning, format!("Undecided: {reason}")),
+            Verdict::NoGoal => (Tone::Plain, "No goal, so nothing to prove".to_owned()),
+        };
+        for finding in findings.iter().take(FINDINGS_LISTED) {
+            text += &format!("\n{}: {finding}", place(finding.cell()));
+        }
+        if findings.len() > FINDINGS_LISTED {
+            text += &format!("\nand {} more", findings.len() - FINDINGS_LISTED);
+        }
+        let open = [checks.pickups, checks.soft_locks, checks.timing].contains(&Check::Incomplete);
+        if open {
+            text += "\nSome checks of traps, pickups or timing stayed open";
+        }
+        if findings.iter().any(|finding| matches!(finding, Finding::SoftLock { .. })) {
+            tone = Tone::Fault;
+        } else if tone != Tone::Fault && (open || !findings.is_empty()) {
+            tone = Tone::Warning;
+        }
+        if tone == Tone::Fault || !findings.is_empty() {
+            text += "\nF3 shows where";
+        }
+        (tone, text)
+    }
+}

@@ -1,0 +1,123 @@
+//! Keys, pausing, options and the passing of time.
+
+use crate::rig::{Folder, ROOM, Rig};
+use std::time::Duration;
+use tilehop_core::seam::{App, Event, Key, Pad, WindowMode};
+use tilehop_game::Screen;
+
+#[test]
+fn one_script_gives_the_same_states_at_any_frame_rate_and_through_a_stall() {
+    let script = "20 right\n25 right jump\n9\n14 left jump\n40 right\n";
+    let folder = Folder::with(&[("level.map", ROOM), ("run.replay", script)]);
+    let mut reference = folder.start("@level.map --replay @run.replay");
+    let mut states = vec![reference.state()];
+    states.extend((0..130).map(|_| (reference.run(1), reference.state()).1));
+    for rate in [30, 60, 144] {
+        let mut rig = folder.start("@level.map --replay @run.replay");
+        let mut passed = Duration::ZERO;
+        for frame in 0..rate * 2 {
+            let usual = Duration::from_secs(1) / rate;
+            let elapsed = if frame == 10 { Duration::from_millis(500) } else { usual };
+            let _ = rig.main_loop.advance(&mut rig.game, &mut rig.window, elapsed).unwrap();
+            passed += elapsed.min(Duration::from_millis(100));
+            let tick = (passed.as_nanos() * 60 / 1_000_000_000) as usize;
+            assert_eq!(rig.state(), states[tick], "tick {tick} at {rate} frames a second");
+        }
+    }
+}
+
+#[test]
+fn a_tap_between_two_ticks_is_exactly_one_jump() {
+    let mut rig = Rig::in_level(ROOM, "");
+    rig.window.tap(Key::Space);
+    let grounded: Vec<bool> = (0..90).map(|_| (rig.run(1), rig.player().is_grounded()).1).collect();
+    let stretches: Vec<bool> = grounded.chunk_by(|a, b| a == b).map(|same| same[0]).collect();
+    assert_eq!(stretches, [false, true]);
+}
+
+#[test]
+fn pausing_stops_time_and_the_key_that_resumes_is_no_jump() {
+    let mut rig = Rig::in_level(ROOM, "");
+    rig.hold(Key::D, 10);
+    let before = rig.state();
+    rig.tap(&[Key::Escape]);
+    rig.run(20);
+    assert_eq!((rig.game.screen(), rig.state()), (Screen::Pause, before));
+    rig.tap(&[Key::Space]);
+    assert!(rig.game.screen() == Screen::Level && rig.player().is_grounded());
+    rig.tap(&[Key::R]);
+    assert_eq!(rig.state(), rig.game.level().unwrap().0.start());
+}
+
+#[test]
+fn losing_focus_pauses_and_releases_the_keys() {
+    let mut rig = Rig::in_level(ROOM, "");
+    rig.window.press(Key::Right);
+    rig.run(10);
+    let before = rig.state();
+    rig.window.send(Event::FocusLost);
+    rig.run(20);
+    assert_eq!(rig.state(), before);
+    rig.tap(&[Key::Enter]);
+    rig.run(30);
+    assert!(rig.player().x > before.player().x && rig.player().vx == 0);
+}
+
+#[test]
+fn options_and_keys_take_effect_and_are_remembered() {
+    use Key::{Down, Enter, Escape, Left, Right};
+    let folder = Folder::with(&[("level.map", ROOM)]);
+    let mut rig = folder.start("");
+    rig.tap(&[Enter]);
+    rig.until_screen(Screen::Level);
+    rig.run(30);
+    rig.tap(&[Escape]);
+    rig.photograph("pause");
+    rig.tap(&[Down, Down, Enter, Down, Down, Right, Down, Down, Left, Left]);
+    rig.photograph("options");
+    rig.tap(&[Down, Down, Enter, Down, Down, Down, Down, Enter]);
+    rig.photograph("keys");
+    rig.tap(&[Key::K, Escape, Escape, Escape]);
+    assert_eq!(rig.game.screen(), Screen::Level);
+
+    let mut rig = folder.start("@level.map");
+    assert_eq!(
+        (rig.game.window_mode(), rig.game.speed_percent()),
+        (Some(WindowMode::Scaled(2)), 80)
+    );
+    rig.tap(&[Key::Space]);
+    assert!(rig.player().is_grounded());
+    rig.tap(&[Key::K]);
+    assert!(!rig.player().is_grounded());
+    rig.tap(&[Key::F11]);
+    assert_eq!(rig.game.window_mode(), Some(WindowMode::Fullscreen));
+    assert_eq!(folder.start("--scale 3").game.window_mode(), Some(WindowMode::Scaled(3)));
+}
+
+#[test]
+fn any_input_leaves_the_game_running() {
+    let mut random = fastrand::Rng::with_seed(11);
+    let pads = [Pad::Left, Pad::Right, Pad::Up, Pad::Down, Pad::South, Pad::East, Pad::Start];
+    let keys = [Key::Enter, Key::Escape, Key::Down, Key::Right, Key::Space, Key::R, Key::F9];
+    let functions = [Key::F1, Key::F2, Key::F4, Key::F5, Key::F7, Key::F8, Key::F11];
+    let mut screens = Vec::new();
+    for arguments in ["", "@level.map --record @run.replay"].repeat(3) {
+        let mut rig = Folder::with(&[("level.map", ROOM)]).start(arguments);
+        for _ in 0..400 {
+            match random.u8(..8) {
+                0 => rig.window.tap(pads[random.usize(..7)]),
+                1 => rig.window.tap(functions[random.usize(..7)]),
+                2 => rig.window.press(keys[random.usize(..7)]),
+                3 | 4 => rig.window.tap(keys[random.usize(..7)]),
+                5 => rig.window.send(Event::Click { x: random.u32(..640), y: random.u32(..480) }),
+                _ => {}
+            }
+            rig.run(1);
+            screens.push(rig.game.screen());
+        }
+        rig.game.finish().unwrap();
+    }
+    assert!(
+        [Screen::Level, Screen::Pause, Screen::Options].iter().all(|one| screens.contains(one))
+    );
+}

@@ -1,0 +1,8 @@
+//! The game as a player and a designer meet it, through the headless backend.
+
+mod campaign;
+mod controls;
+mod replays;
+mod rig;
+mod saves;
+mod workshop;

@@ -1,0 +1,171 @@
+//! Live reload, the verdict and the debug view.
+
+use crate::rig::{Folder, ROOM, Rig};
+use std::fs;
+use tilehop_core::seam::{App, Event, Key};
+use tilehop_core::{Cell, Status, TILE, Tile};
+use tilehop_game::Screen;
+
+const PIT: &str = "\
+....................
+....................
+....................
+....................
+....................
+..........=====.....
+.P...E..........^.G.
+#######../###...####
+#############...####
+#############...####
+##.o.########...####
+#############...####
+#############...####
+####################
+";
+
+fn with_wall(column: usize) -> String {
+    ROOM.lines().map(|row| format!("{}#{}\n", &row[..column], &row[column + 1..])).collect()
+}
+
+fn has_wall(rig: &Rig, column: i32) -> bool {
+    rig.game.level().unwrap().0.stage().tile(Cell::new(column, 0)) != Tile::default()
+}
+
+fn settled_after_a_run(arguments: &str) -> Rig {
+    let mut rig = Rig::in_level(ROOM, arguments);
+    rig.until_message("Finishable");
+    rig.hold(Key::Right, 22);
+    rig.run(30);
+    rig
+}
+
+#[test]
+fn a_saved_level_is_judged_and_the_player_stays_if_there_is_room() {
+    let mut rig = settled_after_a_run("");
+    let before = rig.player();
+    rig.folder.write("draft", &with_wall(12));
+    fs::rename(rig.folder.path("draft"), rig.folder.path("level.map")).unwrap();
+    rig.until_message("Impossible");
+    rig.photograph("impossible");
+    assert!(has_wall(&rig, 12) && rig.player() == before);
+
+    let column = before.x / TILE;
+    rig.folder.write("level.map", &with_wall(column as usize));
+    rig.until(|rig| has_wall(rig, column));
+    assert_eq!(rig.state(), rig.game.level().unwrap().0.start());
+}
+
+#[test]
+fn a_broken_half_written_or_missing_file_leaves_the_old_level_running() {
+    let mut rig = settled_after_a_run("");
+    let checksum = rig.game.level().unwrap().0.stage().checksum();
+    for broken in [Some("+++\nname = \"Ha"), Some(""), None, Some(&*ROOM.replace('o', "P"))] {
+        match broken {
+            Some(text) => rig.folder.write("level.map", text),
+            None => fs::remove_file(rig.folder.path("level.map")).unwrap(),
+        }
+        rig.until_message("Not reloaded");
+        rig.photograph("broken");
+        let x = rig.player().x;
+        rig.hold(Key::Right, 2);
+        assert!(rig.player().x > x);
+        assert_eq!(rig.game.level().unwrap().0.stage().checksum(), checksum);
+        rig.folder.write("level.map", ROOM);
+        rig.until_message("Finishable");
+        assert!(!rig.messages().contains("Not reloaded"));
+    }
+}
+
+#[test]
+fn the_tuning_and_the_legend_are_reloaded_too_even_while_paused() {
+    let folder = Folder::with(&[
+        ("level.map", &ROOM.replace(".P....o", ".P..x.o")),
+        ("tuning.toml", "jump_height = 3"),
+        ("legend.toml", "[legend]\nx = \"solid\""),
+    ]);
+    let mut rig = folder.start("@level.map --tuning @tuning.toml --legend @legend.toml");
+    rig.until_message("Finishable");
+    rig.tap(&[Key::Escape]);
+    folder.write("tuning.toml", "jump_hieght = 0.5");
+    rig.until_message("jump_hieght");
+    folder.write("tuning.toml", "jump_height = 0.5");
+    rig.until_message("Impossible");
+    folder.write("legend.toml", "[legend]\nx = \"coin\"");
+    rig.until_message("Finishable");
+    assert_eq!(rig.game.screen(), Screen::Pause);
+}
+
+#[test]
+fn a_reload_ends_the_recording_where_it_still_plays_back() {
+    let mut rig = settled_after_a_run("--record @run.replay");
+    let (before, folder) = (rig.state(), rig.folder.clone());
+    folder.write("level.map", &with_wall(12));
+    rig.until_message("The recording ends here");
+    rig.hold(Key::Left, 10);
+    rig.game.finish().unwrap();
+    folder.write("level.map", ROOM);
+    let mut again = folder.start("@level.map --replay @run.replay");
+    again.until_message("End of the replay");
+    assert_eq!(again.state(), before);
+}
+
+#[test]
+fn one_key_wins_from_where_the_player_stands_or_says_that_nothing_can() {
+    let mut rig = Rig::in_level(PIT, "");
+    rig.until_message("no longer reach the goal");
+    rig.tap(&[Key::F3]);
+    rig.photograph("reach");
+    rig.window.send(Event::Click { x: 14 * 32 + 16, y: 13 * 32 });
+    rig.run(20);
+    assert_eq!(rig.player().x / TILE, 14);
+    rig.tap(&[Key::F6]);
+    rig.until_message("cannot be reached from here");
+
+    rig.window.send(Event::Click { x: 12 * 32, y: 4 * 32 });
+    rig.tap(&[Key::F6]);
+    rig.until(|rig| rig.state().status() == Status::Won);
+}
+
+#[test]
+fn an_allowed_finding_is_not_reported() {
+    let mut rig = Rig::in_level(&format!("+++\nallow = [\"soft-lock\"]\n+++\n{PIT}"), "");
+    rig.until_message("this coin cannot be reached");
+    assert!(!rig.messages().contains("no longer reach"));
+}
+
+#[test]
+fn time_can_be_slowed_stepped_and_rewound() {
+    let mut rig = Rig::in_level(ROOM, "");
+    rig.window.press(Key::Right);
+    let states: Vec<_> = (0..12).map(|_| (rig.run(1), rig.state()).1).collect();
+    rig.hold(Key::F9, 6);
+    assert_eq!(rig.state(), states[5]);
+    rig.tap(&[Key::F8]);
+    rig.run(5);
+    assert_eq!(rig.state(), states[5]);
+    rig.tap(&[Key::F8, Key::F8]);
+    assert_eq!(rig.state(), states[7]);
+    rig.tap(&[Key::F7, Key::F7]);
+    assert_eq!((rig.game.speed_percent(), rig.state()), (25, states[9].clone()));
+}
+
+#[test]
+fn each_view_draws_something_and_a_click_needs_one_open() {
+    let mut rig = Rig::in_level(&PIT.replace('o', "."), "--set jump_height=6.5");
+    rig.until_message("Finishable");
+    rig.until(|rig| rig.messages().is_empty());
+    rig.tap(&[Key::R]);
+    rig.window.press(Key::Right);
+    rig.hold(Key::Space, 14);
+    rig.run(4);
+    rig.tap(&[Key::F8]);
+    let (plain, state) = (rig.window.frame().clone(), rig.state());
+    rig.window.send(Event::Click { x: 300, y: 60 });
+    for key in [Key::F1, Key::F2, Key::F4, Key::F5] {
+        rig.tap(&[key]);
+        rig.photograph(&format!("view-{key}"));
+        assert!(*rig.window.frame() != plain, "{key}");
+        rig.tap(&[key]);
+        assert!(*rig.window.frame() == plain && rig.state() == state, "{key}");
+    }
+}
