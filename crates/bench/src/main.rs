@@ -2,6 +2,7 @@
 
 mod enemies;
 mod frame;
+mod game;
 mod harness;
 mod measure;
 mod physics;
@@ -15,6 +16,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     physics::run,
     enemies::run,
     frame::run,
+    game::run,
 ];
 
 fn main() -> anyhow::Result<()> {
