@@ -201,7 +201,7 @@ impl App for Game {
             }
             (Event::Release(control), _, Scene::Play(play)) => return play.release(control),
             _ if leaving => return,
-            (Event::FocusLost, None, Scene::Play(play)) => return play.lose_focus(),
+            (Event::FocusLost, None, Scene::Play(play)) => play.lose_focus(),
             (_, Some(page), _) | (_, None, Scene::Page(page)) => match event {
                 Event::Press(control) => page.press(control, shared),
                 Event::Click { x, y } => page.click((x as i32, y as i32), shared),
@@ -248,7 +248,8 @@ impl App for Game {
             Iris::Opening { ticks } => canvas.iris(centre, progress(ticks), Color::INK),
             Iris::Open => {}
         }
-        shared.notices.draw(canvas, shared.art.font());
+        let in_play = self.live_play().is_some_and(|play| !play.shows_help());
+        shared.notices.draw(canvas, shared.art.font(), in_play.then_some(centre));
     }
 
     fn mix(&mut self, samples: &mut [i16]) {

@@ -1,10 +1,12 @@
-//! Messages for the player: shown along the bottom of the window, and echoed to the terminal.
+//! Messages for the player: shown in the window, and echoed to the terminal.
 
+use crate::menu::contains;
 use crate::style::{BODY, HEIGHT, WIDTH, card};
 use std::io::Write;
 use tilehop_runtime::{Canvas, Color, Font, Rect, TextStyle};
 
 const MOST_LINES: usize = 7;
+const BELOW_COUNTERS: i32 = 48;
 
 /// A message takes the place of the last one on its topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,13 +72,15 @@ impl Notices {
 
     pub(crate) fn tick(&mut self) {
         self.shown.retain_mut(|notice| {
-            notice.ticks_left -= usize::from(!matches!(notice.tone, Tone::Busy | Tone::Fault));
-            notice.ticks_left > 0
+            notice.ticks_left = notice.ticks_left.saturating_sub(1);
+            notice.ticks_left > 0 || matches!(notice.tone, Tone::Busy | Tone::Fault)
         });
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, font: &Font) {
-        let mut bottom = HEIGHT - 8;
+    /// Over a level being played they hang from the top, where there is mostly sky, and turn
+    /// see-through while they hide the `player`. Over menus they stand at the bottom.
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, font: &Font, player: Option<(i32, i32)>) {
+        let mut used = 0;
         for notice in &self.shown {
             let (mark, color) = match notice.tone {
                 Tone::Good => ("✓", Color::GREEN),
@@ -84,20 +88,37 @@ impl Notices {
                 Tone::Warning => ("!", Color::GOLD),
                 Tone::Fault => ("×", Color::RED),
             };
-            let mut lines = font.wrap(&notice.text, 2, WIDTH - 72);
-            if lines.len() > MOST_LINES {
-                lines.truncate(MOST_LINES - 1);
-                lines.push("… the rest is in the terminal");
-            }
+            let lines = notice.lines(font);
             let text = lines.join("\n");
             let height = font.line_height(2) * lines.len() as i32 + 12;
-            let rect = Rect::new(8, bottom - height, font.width(&text, 2) + 52, height);
-            card(canvas, rect, color);
-            let mark_style = TextStyle::new(color).scale(2).centered();
-            canvas.text(font, mark, rect.x + 20, rect.y + 7, mark_style);
+            let y =
+                if player.is_some() { BELOW_COUNTERS + used } else { HEIGHT - 8 - used - height };
+            let rect = Rect::new(8, y, font.width(&text, 2) + 52, height);
+            if player.is_some_and(|player| contains(rect.inset(-16), player)) {
+                canvas.outline(rect, 2, color);
+            } else {
+                card(canvas, rect, color);
+            }
+            let style = TextStyle::new(color).scale(2).centered();
+            canvas.text(font, mark, rect.x + 20, rect.y + 7, style);
             canvas.text(font, &text, rect.x + 38, rect.y + 7, BODY);
-            bottom = rect.y - 8;
+            used += height + 8;
         }
+    }
+}
+
+impl Notice {
+    fn lines(&self, font: &Font) -> Vec<&str> {
+        // One that outstays its time shrinks to its headline.
+        let headline = self.text.lines().next().filter(|_| self.ticks_left == 0);
+        let text = headline.unwrap_or(&self.text);
+        let shown = &text[..text.floor_char_boundary(MOST_LINES * WIDTH as usize)];
+        let mut lines = font.wrap(shown, 2, WIDTH - 72);
+        if lines.len() > MOST_LINES {
+            lines.truncate(MOST_LINES - 1);
+            lines.push("… the rest is in the terminal");
+        }
+        lines
     }
 }
 

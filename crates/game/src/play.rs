@@ -20,6 +20,7 @@ use tilehop_runtime::{Canvas, Tune, format_time};
 
 const TICKS_TO_CELEBRATE: u32 = 70;
 const TICKS_TO_SHOW_NAME: u32 = 130;
+const PILL_TOP: i32 = 4;
 
 enum Mode {
     Campaign(usize),
@@ -129,9 +130,16 @@ impl Play {
         shared.recorder.write(&self.run.tape)
     }
 
-    /// No menu opens, because a designer at work in another window is watching this one.
-    pub(crate) fn lose_focus(&mut self) {
-        self.run.waiting |= self.run.pilot.is_none() && !self.is_won();
+    pub(crate) fn shows_help(&self) -> bool {
+        self.tools.shows_help()
+    }
+
+    /// Over a named level no menu opens, because its designer is watching it from an editor.
+    pub(crate) fn lose_focus(&mut self) -> Option<Go> {
+        let steering = self.run.pilot.is_none() && !self.is_won();
+        let in_campaign = self.campaign_level().is_some();
+        self.run.waiting |= steering && !in_campaign;
+        (steering && in_campaign).then_some(Go::Pause)
     }
 
     pub(crate) fn press(&mut self, control: Control, shared: &mut Shared) -> Option<Go> {
@@ -321,21 +329,23 @@ impl Play {
         let blend = if run.moving && !self.tools.is_stepping() { blend } else { 1.0 };
         run.attempt.draw(canvas, blend);
 
-        run.attempt.draw_hud(canvas);
         if covered {
-            return;
+            return run.attempt.draw_hud(canvas);
         }
-        if run.waiting {
-            pill(canvas, &shared.art, "Paused  ·  press any key", 56);
+        self.tools.draw(canvas, &run.attempt, &shared.art);
+        run.attempt.draw_hud(canvas);
+        let status =
+            if run.waiting { Some("Paused  ·  press any key") } else { self.tools.status() };
+        if let Some(status) = status {
+            pill(canvas, &shared.art, status, PILL_TOP);
         } else if let Mode::Campaign(index) = self.mode
             && run.attempt.ticks() < TICKS_TO_SHOW_NAME
         {
             let entry = &shared.campaign.levels()[index];
             let sliding_out = (run.attempt.ticks() as i32 + 12 - TICKS_TO_SHOW_NAME as i32).max(0);
             let name = format!("{}  {}", entry.number, entry.level.title);
-            pill(canvas, &shared.art, &name, 56 - 9 * sliding_out);
+            pill(canvas, &shared.art, &name, PILL_TOP - 4 * sliding_out);
         }
-        self.tools.draw(canvas, &run.attempt, &shared.art);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::cannot_open;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, TextureCreator, WindowCanvas};
-use sdl2::video::{FullscreenType, WindowContext};
+use sdl2::video::{FullscreenType, WindowContext, WindowPos};
 use tilehop_core::seam::{Frame, FrontendError, Viewport, WindowMode};
 
 /// Drivers that SDL falls back on when there is no display. Nobody would see their windows.
@@ -75,6 +75,17 @@ impl Screen {
             let (width, height) = Viewport::window_size(self.frame_size, scale)?;
             let _ = window.set_fullscreen(FullscreenType::Off);
             let _ = window.set_size(width, height);
+            // Growing from the top left corner could push it off the screen.
+            let display = window.display_index().unwrap_or(0);
+            if let Ok(bounds) = window.subsystem().display_usable_bounds(display) {
+                let place = |start: i32, room: u32, side: u32| {
+                    WindowPos::Positioned(start + (room.saturating_sub(side) / 2) as i32)
+                };
+                window.set_position(
+                    place(bounds.x(), bounds.width(), width),
+                    place(bounds.y(), bounds.height(), height),
+                );
+            }
         } else {
             let _ = window.set_fullscreen(FullscreenType::Desktop);
         }

@@ -34,15 +34,15 @@ pub fn play_back(level: &Path, recording: &Path) -> (Script, State, Vec<Event>) 
     (replay.script().clone(), state, events)
 }
 
-/// The top left of the pixels that have the colour of the player's fur, below the counters.
+/// The top left of the pixels that have the colour of the player's fur, below any message.
 fn find_player(frame: &Frame) -> Option<(u32, u32)> {
-    let all = (150..440).flat_map(|y| (0..600).map(move |x| (x, y)));
+    let all = (200..440).flat_map(|y| (0..600).map(move |x| (x, y)));
     let fur = all.filter(|&(x, y)| frame.pixel(x, y) == Some(Color::WHITE.rgb()));
     fur.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
 }
 
 fn has_border(frame: &Frame, color: Color) -> bool {
-    (20..200).all(|x| frame.pixel(x, 471) == Some(color.rgb()))
+    (20..200).all(|x| frame.pixel(x, 48) == Some(color.rgb()))
 }
 
 fn start_in_room<'a>(desktop: &'a Desktop, binary: &str) -> Running<'a> {
@@ -108,7 +108,7 @@ pub fn a_map_is_rewritten_well_and_badly_while_played(binary: &str) {
     let desktop = Desktop::start();
     let game = start_in_room(&desktop, binary);
     let before = game.screenshot();
-    let middle = |frame: &Frame| frame.pixel(10 * 32 + 16, 5 * 32 + 16);
+    let middle = |frame: &Frame| frame.pixel(10 * 32 + 16, 8 * 32 + 16);
 
     let walled = room_grid()
         .lines()
@@ -127,12 +127,8 @@ pub fn a_map_is_rewritten_well_and_badly_while_played(binary: &str) {
     assert!(game.log().contains("Not reloaded: room.map"), "{}", game.log());
     assert_eq!(middle(&broken), middle(&before));
     game.xdotool("keydown Right");
-    wait_for("a run through where the wall would be", || {
-        game.xdotool("keyup space keydown space sleep 0.2");
-        let above_the_error = |at: &(u32, u32)| at.0 > 11 * 32;
-        let shot = game.screenshot();
-        let row = (150..360).flat_map(|y| (0..600).map(move |x| (x, y)));
-        row.filter(|&(x, y)| shot.pixel(x, y) == Some(Color::WHITE.rgb())).find(above_the_error)
+    game.wait_for_picture("a run through where the wall would be", |shot| {
+        find_player(shot).is_some_and(|at| at.0 > 11 * 32)
     });
 }
 
@@ -140,23 +136,17 @@ pub fn a_map_is_rewritten_well_and_badly_while_played(binary: &str) {
 pub fn losing_focus_releases_keys_and_a_click_places_the_player(binary: &str) {
     let desktop = Desktop::start();
     let game = start_in_room(&desktop, binary);
-    let paused = |shot: &Frame| shot.pixel(320, 56) == Some(Color::MIST.rgb());
+    let paused = |shot: &Frame| shot.pixel(320, 4) == Some(Color::MIST.rgb());
     game.xdotool("mousemove 0 0 keydown Left sleep 0.3");
     game.unfocus();
     game.wait_for_picture("the pause", paused);
     game.xdotool("keyup Left windowfocus --sync WINDOW key F5");
     game.wait_for_picture("the pause to end", |shot| !paused(shot));
-    game.xdotool("sleep 0.3 mousemove --window WINDOW 400 200");
-    wait_for("the player to be placed", || {
-        game.xdotool("mousedown 1 sleep 0.1 mouseup 1 sleep 0.1");
-        game.log().contains("The recording ends here").then_some(())
-    });
-    let x_at_click = |shot: &Frame| {
-        (150..400).any(|y| (384..416).any(|x| shot.pixel(x, y) == Some(Color::WHITE.rgb())))
-    };
+    game.xdotool("sleep 0.3 mousemove --window WINDOW 400 300");
+
     wait_for("the player under the pointer", || {
-        game.xdotool("mousedown 1 sleep 0.05 mouseup 1");
-        x_at_click(&game.screenshot()).then_some(())
+        game.xdotool("mousedown 1 sleep 0.1 mouseup 1");
+        find_player(&game.screenshot()).filter(|at| (384..400).contains(&at.0))
     });
     assert!(game.terminate().success());
 

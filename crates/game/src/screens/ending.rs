@@ -42,7 +42,8 @@ impl Ending {
     fn draw_confetti(&self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
         for piece in 0..22 {
             let pace = 1.0 + (piece * 7 % 5) as f32 / 4.0;
-            let fallen = ((self.age as f32 + blend) * pace) as i32 - piece * 197 % HEIGHT;
+            let fallen = ((self.age as f32 + blend) * pace) as i32
+                - (piece * piece * 173 + piece * 59) % HEIGHT;
             let sprite = [Sprite::Goal, Sprite::Sparkle, Sprite::Coin][piece as usize % 3];
             let image = shared.art.sprite(sprite, self.age / 10 + piece as u32);
             canvas.blit(image, piece * (WIDTH - 32) / 21, fallen % (HEIGHT + 32) - 32);

@@ -1,13 +1,13 @@
-//! The level select: a row of levels for each world, over a view of the chosen one.
+//! The level select: a row of levels for each world, over the chosen one's backdrop.
 
 use super::Page;
 use crate::Screen;
-use crate::attempt::Attempt;
+
 use crate::menu::{Command, Go, contains};
 use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, figure, footer};
-use std::sync::Arc;
-use tilehop_core::{Buttons, Ticks};
+
+use tilehop_core::Ticks;
 use tilehop_runtime::{Canvas, Color, Pose, Rect, Sound, Sprite, TextStyle, format_time};
 
 const TOP: i32 = 76;
@@ -16,15 +16,14 @@ const MARGIN: i32 = 32;
 
 pub(crate) struct Select {
     cursor: usize,
-    preview: Attempt,
+
     best: Option<Ticks>,
 }
 
 impl Select {
     pub(crate) fn new(cursor: usize, shared: &Shared) -> Self {
-        let level = Arc::clone(&shared.campaign.levels()[cursor].level);
         let best = shared.campaign.best_run(cursor, &shared.store.save).map(|run| run.ticks());
-        Self { cursor, preview: Attempt::new(level, &shared.art), best }
+        Self { cursor, best }
     }
 
     fn move_to(&mut self, cursor: usize, shared: &mut Shared) {
@@ -129,14 +128,10 @@ impl Page for Select {
         self.enter(shared)
     }
 
-    fn tick(&mut self, _: &mut Shared) {
-        self.preview.step(Buttons::NONE);
-    }
-
     fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
         let art = &shared.art;
-        self.preview.draw(canvas, blend);
-        canvas.fade(Color::INK, 0.2);
+        let drift = (shared.ticks % (1 << 20)) as i32 * 2 + (2.0 * blend) as i32;
+        art.draw_backdrop(canvas, shared.campaign.levels()[self.cursor].level.theme, drift, 0);
         canvas.text(art.font(), "Choose a level", MIDDLE, 18, HEADING);
         for ((name, levels), row) in shared.campaign.regions().zip(0..) {
             let rect = Rect::new(MARGIN, TOP + ROW_PITCH * row, WIDTH - 2 * MARGIN, 78);

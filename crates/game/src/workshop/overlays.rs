@@ -2,11 +2,11 @@
 
 use super::verdict::Answer;
 use crate::attempt::Attempt;
-use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card};
+use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card, footer};
 use tilehop_core::{
     Buttons, Cell, Event, Facing, Feature, Shape, Side, State, Status, TILE, World,
 };
-use tilehop_runtime::{Canvas, Color, Font, Rect, TextStyle};
+use tilehop_runtime::{Art, Canvas, Color, Font, Rect, TextStyle};
 use tilehop_solver::{Finding, Verdict};
 
 const LONGEST_ARC_TICKS: u32 = 240;
@@ -26,7 +26,7 @@ fn edge(rect: Rect, side: Side, thickness: i32) -> Rect {
 }
 
 /// What the physics sees, whatever the art shows.
-pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
+pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
     let (world, state) = (&attempt.level().world, attempt.state());
     canvas.fade(Color::INK, 0.35);
     for cell in attempt.view().visible().cells().filter(|&cell| world.stage().contains(cell)) {
@@ -52,15 +52,14 @@ pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
     let tiles = |units: i32| f64::from(units) / f64::from(TILE);
     let rate = f64::from(world.tuning().tick_rate());
     let readout = format!(
-        "x {:.3}  y {:.3}\nspeed {:.2}, {:.2} tiles/s\ntick {}  {}",
+        "at {:.3}, {:.3}  ·  {:.2}, {:.2} tiles/s  ·  tick {}",
         tiles(player.x),
         tiles(player.y),
         tiles(player.vx) * rate,
         tiles(player.vy) * rate,
         attempt.ticks(),
-        if player.is_grounded() { "grounded" } else { "off the ground" },
     );
-    canvas.text(font, &readout, 12, 52, TextStyle::new(Color::WHITE).scale(2).outlined());
+    footer(canvas, art, &readout);
 }
 
 fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
@@ -92,16 +91,24 @@ fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
     }
 }
 
-/// Tints where the solver got to, and labels what it found.
+/// Darkens where the solver did not get to, and labels what it found.
 pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer, font: &Font) {
     let report = &answer.report;
     // The area of a quick check is only the path of its search, which would mislead.
     if answer.is_final {
         for cell in attempt.view().visible().cells() {
-            let reached = report.area.contains(cell);
-            let tint =
-                if reached { Color::GREEN.with_alpha(70) } else { Color::INK.with_alpha(130) };
-            canvas.fill(attempt.view().rect(cell.rect()), tint);
+            let rect = attempt.view().rect(cell.rect());
+            if !report.area.contains(cell) {
+                canvas.fill(rect, Color::INK.with_alpha(150));
+                continue;
+            }
+            for (side, columns, rows) in
+                [(Side::Left, -1, 0), (Side::Right, 1, 0), (Side::Top, 0, -1), (Side::Bottom, 0, 1)]
+            {
+                if !report.area.contains(cell.offset(columns, rows)) {
+                    canvas.fill(edge(rect, side, 2), Color::WHITE);
+                }
+            }
         }
     }
     let closest = match report.verdict {

@@ -8,7 +8,6 @@ use crate::attempt::Attempt;
 use crate::job::Job;
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic};
-use crate::style::pill;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key};
@@ -90,6 +89,10 @@ impl Tools {
 
     pub(crate) fn release(&mut self, control: Control) {
         self.rewinding &= control != Control::Key(Key::F9);
+    }
+
+    pub(crate) fn shows_help(&self) -> bool {
+        self.help
     }
 
     /// Returns whether it was open.
@@ -195,6 +198,17 @@ impl Tools {
         }
     }
 
+    /// A few words on why time runs as it does.
+    pub(crate) fn status(&self) -> Option<&'static str> {
+        let mapped = self.answer.as_ref().is_some_and(|answer| answer.is_final);
+        match self.pace {
+            _ if self.rewinding => Some("◀◀ Rewinding"),
+            Pace::Slow => Some("Slow  ·  F7 for full speed"),
+            Pace::Stepping(_) => Some("F8 steps  ·  F7 resumes"),
+            Pace::Normal => (self.views.reach && !mapped).then_some("Exploring the level…"),
+        }
+    }
+
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
         let Views { boxes, reach, arcs, trail } = self.views;
         if let Some(answer) = self.answer.as_ref().filter(|_| reach) {
@@ -207,14 +221,8 @@ impl Tools {
             overlays::jump_arcs(canvas, attempt);
         }
         if boxes {
-            overlays::boxes(canvas, attempt, art.font());
+            overlays::boxes(canvas, attempt, art);
         }
-        let pace = match self.pace {
-            _ if self.rewinding => Some("◀◀ Rewinding"),
-            Pace::Slow => Some("Slow motion  ·  F7 for full speed"),
-            Pace::Stepping(_) => Some("F8 steps  ·  F7 resumes"),
-            Pace::Normal => None,
-        };
         if self.help {
             let lines = [
                 ("F1", "This list", false),
@@ -229,8 +237,6 @@ impl Tools {
                 ("Click", "Place the player, in any view", false),
             ];
             overlays::help(canvas, art.font(), &lines);
-        } else if let Some(pace) = pace {
-            pill(canvas, art, pace, 100);
         }
     }
 }

@@ -26,10 +26,16 @@ pub(super) struct Answer {
 pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
     Job::start(move |worker| {
         let report = validate(&level.world, &options(&level, worker).quick(true));
-        let is_final = matches!(report.verdict, Verdict::Undecided(_));
+        let verdict = report.verdict.clone();
+        let is_final = matches!(verdict, Verdict::Undecided(_));
         worker.send(Answer { report, is_final });
         if !is_final && !worker.is_cancelled() {
             let mut report = validate(&level.world, &options(&level, worker));
+            if let Verdict::Undecided(_) = report.verdict {
+                // The clock can cut the second search short, but what the first proved still stands.
+                report.verdict = verdict;
+                report.checks.soft_locks = Check::Incomplete;
+            }
             report.findings.retain(|finding| !is_allowed(&level, finding));
             worker.send(Answer { report, is_final: true });
         }
@@ -56,7 +62,11 @@ impl Answer {
     pub(super) fn describe(&self, level: &Level) -> (Tone, String) {
         let place = |cell: Cell| level.read.locate(cell);
         let Report { verdict, findings, checks, .. } = &self.report;
+        let trapped = findings.iter().any(|finding| matches!(finding, Finding::SoftLock { .. }));
         let (mut tone, mut text) = match verdict {
+            Verdict::Finishable(_) if trapped => {
+                (Tone::Fault, "Finishable, but a player can get stuck".to_owned())
+            }
             Verdict::Finishable(run) => {
                 let taken = format_time(run.ticks().into(), level.world.tuning().tick_rate());
                 (Tone::Good, format!("Finishable: F6 shows a run of {taken}"))
@@ -78,9 +88,7 @@ impl Answer {
         if open {
             text += "\nSome checks of traps, pickups or timing stayed open";
         }
-        if findings.iter().any(|finding| matches!(finding, Finding::SoftLock { .. })) {
-            tone = Tone::Fault;
-        } else if tone != Tone::Fault && (open || !findings.is_empty()) {
+        if tone != Tone::Fault && (open || !findings.is_empty()) {
             tone = Tone::Warning;
         }
         if tone == Tone::Fault || !findings.is_empty() {

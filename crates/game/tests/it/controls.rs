@@ -71,7 +71,9 @@ fn options_and_keys_take_effect_and_are_remembered() {
     rig.tap(&[Enter]);
     rig.until_screen(Screen::Level);
     rig.run(30);
-    rig.tap(&[Escape]);
+    rig.window.send(Event::FocusLost);
+    rig.run(1);
+    assert_eq!(rig.game.screen(), Screen::Pause);
     rig.photograph("pause");
     rig.tap(&[Down, Down, Enter, Down, Down, Right, Down, Down, Left, Left]);
     rig.photograph("options");
