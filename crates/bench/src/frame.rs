@@ -31,7 +31,8 @@ const SCREEN: [&str; 15] = [
     "####################",
     "####################",
 ];
-const FRAMES: u32 = 20;
+/// Frames in one timing: few, so that the system seldom interrupts it.
+const FRAMES: u32 = 3;
 
 pub fn run(bench: &mut Bench) -> Result<()> {
     for (name, width, height) in [("frame", 40, 30), ("frame-large-map", 2000, 1500)] {
