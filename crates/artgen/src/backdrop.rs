@@ -48,10 +48,17 @@ pub fn sea() -> [Picture; 4] {
         let shaft = [(10..34, 62), (48..56, 40), (96..112, 80)]
             .into_iter()
             .find(|(span, _)| span.contains(&across));
-        band(&bands, x, y, y - shaft.map_or(0, |(_, reach)| reach * y / 130) + wave(x, 40, 2))
+        let reach = shaft.map_or(0, |(_, reach)| reach);
+        match band(&bands, x, y, y - reach * y / 130 + wave(x, 40, 2)) {
+            b'b' if dither(x, y, (y / 3).min((reach + 10 - y) / 12).min(4)) && reach > 0 => b'c',
+            ink => ink,
+        }
     });
     let mut far = Picture::new(WIDTH, HEIGHT);
     far.stamp(&whale(), 250, 92);
+    for (x, y) in [(140, 40), (162, 62), (300, 26), (462, 96)] {
+        far.stamp(&Picture::drawn(include_str!("../drawings/worlds.txt"), "jellyfish")[0], x, y);
+    }
     for (shoal_x, shoal_y) in [(50, 62), (410, 44)] {
         for fish in 0..11 {
             let (x, y) =

@@ -77,7 +77,7 @@ impl Camera {
 
         // In the air only the frame's edges push, so a jump does not move the picture.
         let lowest = if subject.settled {
-            subject.feet - limits.down(56)
+            subject.feet - limits.down(62)
         } else {
             subject.head - limits.down(10)
         };

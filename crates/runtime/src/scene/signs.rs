@@ -6,7 +6,7 @@ use super::Painter;
 use crate::{Canvas, Color, Rect, Sprite, TextStyle};
 
 /// Words begin to show this many tiles from their sign, and are fully there a tile nearer.
-const READING_DISTANCE: f32 = 5.5;
+const READING_DISTANCE: f32 = 6.5;
 
 impl Painter<'_> {
     pub fn draw_posts(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)]) {

@@ -25,7 +25,7 @@ impl Painter<'_> {
     /// Water lies behind all else, which keeps what is in it easy to read.
     pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
         let color = match self.theme {
-            Theme::Sea => Color::hex(0x8fe8d5).with_alpha(64),
+            Theme::Sea => Color::hex(0x18d8ff).with_alpha(64),
             _ => Color::BLUE.with_alpha(192),
         };
         let (columns, rows) = self.view.cells(self.world.stage());
@@ -242,7 +242,10 @@ impl Painter<'_> {
             Feature::CoinBlock => (Sprite::CoinBlock, glint, 0),
             Feature::ItemBlock(_) => (Sprite::ItemBlock, glint, 0),
             Feature::Coin => (Sprite::Coin, ((beat + cell.column as u32) % 6).saturating_sub(2), 0),
-            Feature::Key => (Sprite::Key, glint, float),
+            Feature::Key => {
+                self.draw_halo(canvas, (x, y - float));
+                (Sprite::Key, glint, float)
+            }
             Feature::Item(item) => (item_sprite(item), glint, float),
             Feature::Door => (Sprite::Door, glint, 0),
             _ => (Sprite::Gem, glint, float),
