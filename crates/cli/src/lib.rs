@@ -1,1 +1,106 @@
-//! The tilehop command: validates, compares, inspects and replays levels.
+//! The `tilehop` command, as a library: for a program that offers the same subcommands, or runs
+//! one without starting a process. To prove levels from Rust, use `tilehop-solver` instead.
+//!
+//! ```
+//! use tilehop_cli::Outcome;
+//!
+//! let folder = tempfile::tempdir()?;
+//! let level = folder.path().join("hop.map");
+//! std::fs::write(&level, "......\nP....G\n##..##\n")?;
+//! let mut printed = Vec::new();
+//! let outcome = tilehop_cli::run(["validate".as_ref(), level.as_os_str()], &mut printed)?;
+//! assert_eq!(outcome, Outcome::Passed);
+//! assert!(String::from_utf8(printed)?.contains("finishable"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod batch;
+mod checked;
+mod compare;
+mod convert;
+mod error;
+mod inspect;
+mod margin;
+mod output;
+mod render;
+mod replay;
+mod report;
+mod single;
+mod validate;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+use arguments::Command;
+pub use error::Error;
+use error::Result;
+use output::Output;
+
+/// How a command ended. Of several outcomes, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// All is well: exit status 0.
+    Passed,
+    /// No error, but a verdict is undecided: exit status 3.
+    Undecided,
+    /// A level has an error, or a replay does not match: exit status 1.
+    Failed,
+}
+
+/// The subcommands and their flags, to parse a command line with or to add your own to.
+pub fn command() -> clap::Command {
+    Command::command()
+}
+
+/// Runs what [`command`] parsed, printing to the standard streams. A bad call gives status 2.
+pub fn main(matches: &ArgMatches) -> ExitCode {
+    let mut stdout = anstream::stdout();
+    let colour = stdout.current_choice() != anstream::ColorChoice::Never;
+    ExitCode::from(match dispatch(matches, Output::new(&mut stdout, colour)) {
+        Ok(Outcome::Passed) => 0,
+        Ok(Outcome::Failed) => 1,
+        Ok(Outcome::Undecided) => 3,
+        Err(error) => {
+            output::complain(&error);
+            2
+        }
+    })
+}
+
+/// Runs a command line, given without the program's name, and writes its results to `out`.
+///
+/// # Errors
+/// If it is a bad call, or a result cannot be written.
+pub fn run(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    out: &mut dyn Write,
+) -> Result<Outcome, Error> {
+    let arguments = arguments.into_iter().map(Into::<OsString>::into);
+    let matches = command().no_binary_name(true).try_get_matches_from(arguments)?;
+    dispatch(&matches, Output::new(out, false))
+}
+
+fn dispatch(matches: &ArgMatches, mut out: Output<'_>) -> Result<Outcome> {
+    let outcome = match Command::from_arg_matches(matches)? {
+        Command::Validate(arguments) => validate::run(&arguments, &mut out),
+        Command::Compare(arguments) => compare::run(&arguments, &mut out),
+        Command::Margin(arguments) => margin::run(&arguments, &mut out),
+        Command::Inspect(arguments) => inspect::run(&arguments, &mut out),
+        Command::Convert(arguments) => convert::run(&arguments, &mut out),
+        Command::Replay(arguments) => replay::run(&arguments, &mut out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut command(), "tilehop", &mut script);
+            out.line(String::from_utf8_lossy(&script).trim_end());
+            Ok(Outcome::Passed)
+        }
+    };
+    out.finish().and(outcome)
+}

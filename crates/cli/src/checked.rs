@@ -1,0 +1,299 @@
+//! What is known of a level once it has been read and searched, whichever way it is then shown.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tilehop_core::{Cell, Script, Ticks};
+use tilehop_formats::{Level, Severity, Source};
+use tilehop_solver::{self as solver, Budget, Check, Checks, Report, Trap};
+
+use crate::Outcome;
+use crate::output::{printable, shown};
+
+pub const GOAL_UNREACHABLE: &str = "goal-unreachable";
+pub const SOFT_LOCK: &str = "soft-lock";
+pub const PICKUP_UNREACHABLE: &str = "pickup-unreachable";
+pub const TIGHT_INPUT: &str = "tight-input";
+pub const INCOMPLETE: &str = "incomplete";
+
+/// Which level is meant. In JSON it is the fields `file` and `level`.
+#[derive(Clone, Serialize)]
+pub struct Name {
+    pub file: String,
+    pub level: Option<String>,
+}
+
+impl Name {
+    pub fn of(file: &Path, level: &Level) -> Self {
+        Self { file: file.to_string_lossy().into_owned(), level: level.name.clone() }
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&shown(self.file.as_ref()))?;
+        self.level.iter().try_for_each(|level| write!(f, " ({})", printable(level)))
+    }
+}
+
+/// The worst comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(into = "&str")]
+pub enum Verdict {
+    Invalid,
+    Impossible,
+    Undecided,
+    NoGoal,
+    Finishable,
+}
+
+impl Verdict {
+    /// That of a report; a level without one could not be played.
+    pub fn of(report: Option<&Report>) -> Self {
+        match report.map(|report| &report.verdict) {
+            None => Self::Invalid,
+            Some(solver::Verdict::Finishable(_)) => Self::Finishable,
+            Some(solver::Verdict::Impossible { .. }) => Self::Impossible,
+            Some(solver::Verdict::Undecided(_)) => Self::Undecided,
+            Some(solver::Verdict::NoGoal) => Self::NoGoal,
+        }
+    }
+
+    pub const fn outcome(self) -> Outcome {
+        match self {
+            Self::Invalid | Self::Impossible => Outcome::Failed,
+            Self::Undecided => Outcome::Undecided,
+            Self::NoGoal | Self::Finishable => Outcome::Passed,
+        }
+    }
+}
+
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Invalid => "invalid",
+            Verdict::Impossible => "impossible",
+            Verdict::Undecided => "undecided",
+            Verdict::NoGoal => "no-goal",
+            Verdict::Finishable => "finishable",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad((*self).into())
+    }
+}
+
+/// A finding of the reader or of the solver.
+#[derive(Clone)]
+pub struct Finding {
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    pub help: Option<String>,
+    pub cell: Option<Cell>,
+    pub source: Option<Source>,
+    /// Walks into a trap.
+    pub script: Option<Script>,
+    /// Where that was saved.
+    pub replay: Option<PathBuf>,
+}
+
+impl Finding {
+    /// The reader's findings about a level.
+    pub fn structural(level: &Level) -> Vec<Self> {
+        level.findings.iter().map(Self::from).collect()
+    }
+
+    fn new(level: &Level, code: &'static str, message: String, help: &str) -> Self {
+        let severity = match code {
+            _ if level.allow.iter().any(|allowed| allowed == code) => Severity::Note,
+            GOAL_UNREACHABLE | SOFT_LOCK => Severity::Error,
+            _ => Severity::Warning,
+        };
+        let help = (severity != Severity::Note).then(|| help.to_owned());
+        Self { code, severity, message, help, cell: None, source: None, script: None, replay: None }
+    }
+
+    /// Where a file has no line to point at, the message names the cell as its editor does.
+    fn at(mut self, level: &Level, cell: Cell) -> Self {
+        let place = level.locate(cell);
+        if place.source.is_none() {
+            self.message = format!("{} ({place})", self.message);
+        }
+        Self { cell: Some(cell), source: place.source, ..self }
+    }
+
+    fn solved(level: &Level, found: &solver::Finding) -> Self {
+        let (help, script) = match found {
+            solver::Finding::SoftLock { cause, script, .. } => {
+                let help = match cause {
+                    Trap::Door => "add a key, or keep this door out of reach until it is needed",
+                    Trap::Checkpoint => "move the checkpoint, or add a way on from it",
+                    Trap::Place => "add a way out, or spikes so that the player respawns",
+                    _ => "move it, or add a way on for a player who has it",
+                };
+                (help, Some(script.clone()))
+            }
+            solver::Finding::UnreachablePickup { .. } => ("move it, or add a way to it", None),
+            solver::Finding::TightInput { .. } => ("shorten the jump, or give it more room", None),
+            _ => ("look at this place", None),
+        };
+        let code = found.code();
+        let help = format!("{help}; if it is meant, put \"{code}\" in the level's `allow`");
+        Self { script, ..Self::new(level, code, found.to_string(), &help).at(level, found.cell()) }
+    }
+}
+
+impl From<&tilehop_formats::Finding> for Finding {
+    fn from(found: &tilehop_formats::Finding) -> Self {
+        Self {
+            code: found.code.as_str(),
+            severity: found.severity,
+            message: found.message.clone(),
+            help: found.help.clone(),
+            cell: found.cell,
+            source: found.source.clone(),
+            script: None,
+            replay: None,
+        }
+    }
+}
+
+/// The solver's options for a level, which may hold things that the engine left out.
+pub fn options_for(level: &Level, budget: Budget, quick: bool) -> solver::Options {
+    solver::Options::new(budget).quick(quick).unmodelled(level.unmodelled_help.clone())
+}
+
+/// Searches a level, if it can be played.
+pub fn solve(level: &Level, budget: Budget, quick: bool) -> Option<Report> {
+    Some(solver::validate(level.world.as_ref()?, &options_for(level, budget, quick)))
+}
+
+#[derive(Clone)]
+pub struct Checked {
+    pub name: Name,
+    pub title: Option<String>,
+    /// Columns and rows.
+    pub size: Option<(u32, u32)>,
+    pub verdict: Verdict,
+    /// Why it is undecided.
+    pub reason: Option<String>,
+    /// The length of the winning run, in ticks and in seconds of play.
+    pub run: Option<(Ticks, f64)>,
+    /// The time spent on this level.
+    pub seconds: f64,
+    pub checks: Checks,
+    pub findings: Vec<Finding>,
+    pub replay: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
+}
+
+impl Checked {
+    pub fn new(file: &Path, level: &Level, report: Option<&Report>) -> Self {
+        let mut checked = Self {
+            name: Name::of(file, level),
+            title: level.title.clone(),
+            size: Some(level.size).filter(|&size| size != (0, 0)),
+            verdict: Verdict::of(report),
+            reason: None,
+            run: None,
+            seconds: 0.0,
+            checks: report.map(|report| report.checks).unwrap_or_default(),
+            findings: Finding::structural(level),
+            replay: None,
+            picture: None,
+        };
+        let (Some(world), Some(report)) = (&level.world, report) else { return checked };
+        match &report.verdict {
+            solver::Verdict::Finishable(script) => {
+                let seconds = f64::from(script.ticks()) / f64::from(world.tuning().tick_rate());
+                checked.run = Some((script.ticks(), seconds));
+            }
+            solver::Verdict::Impossible { closest } => {
+                let message =
+                    "the goal cannot be reached; this is the closest that the player gets";
+                let help = "look for a gap too wide, a wall too high or a missing key near here";
+                let finding = Finding::new(level, GOAL_UNREACHABLE, message.into(), help);
+                checked.findings.push(finding.at(level, *closest));
+            }
+            solver::Verdict::Undecided(reason) => checked.reason = Some(reason.to_string()),
+            solver::Verdict::NoGoal => {}
+        }
+        checked.findings.extend(report.findings.iter().map(|found| Finding::solved(level, found)));
+        for (subject, check, _) in checked.each_check() {
+            if check == Check::Incomplete {
+                let message =
+                    format!("the check of {subject} did not finish, so there may be more to find");
+                let help = "a larger --budget or --memory may settle it";
+                checked.findings.push(Finding::new(level, INCOMPLETE, message, help));
+            }
+        }
+        checked
+    }
+
+    /// Each check's subject, how far it got, and the code of what it finds.
+    fn each_check(&self) -> [(&'static str, Check, &'static str); 3] {
+        [
+            ("pickups", self.checks.pickups, PICKUP_UNREACHABLE),
+            ("soft-locks", self.checks.soft_locks, SOFT_LOCK),
+            ("timing", self.checks.timing, TIGHT_INPUT),
+        ]
+    }
+
+    pub fn with_code(&self, code: &str) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(move |finding| finding.code == code)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|finding| finding.severity == severity).count()
+    }
+
+    pub fn outcome(&self, deny_warnings: bool) -> Outcome {
+        let denied = deny_warnings && self.count(Severity::Warning) > 0;
+        match self.verdict {
+            _ if denied || self.count(Severity::Error) > 0 => Outcome::Failed,
+            // The level allows it, or there would be an error.
+            Verdict::Impossible => Outcome::Passed,
+            verdict => verdict.outcome(),
+        }
+    }
+
+    /// What follows the verdict: the run or the reason, and what each check came to. It claims no
+    /// more than was shown.
+    pub fn details(&self) -> String {
+        let run = self.run.map(|(_, seconds)| format!("won in {seconds:.1} s"));
+        let checks = self.each_check().into_iter().filter_map(|(subject, check, code)| {
+            let noun = match code {
+                PICKUP_UNREACHABLE => "unreachable pickup",
+                SOFT_LOCK => "soft-lock",
+                _ => "tight jump",
+            };
+            match (check, self.with_code(code).count()) {
+                (Check::Skipped, _) => None,
+                (Check::Incomplete, 0) => Some(format!("{subject} not fully checked")),
+                (Check::Complete, 0) => Some(format!("no {noun}")),
+                (Check::Searched, 0) => Some(format!("no {noun} found")),
+                (Check::Complete, found) => Some(crate::output::count(found, noun)),
+                (_, found) => Some(format!("{} found", crate::output::count(found, noun))),
+            }
+        });
+        let reason = self.reason.as_deref().map(printable);
+        run.into_iter().chain(reason).chain(checks).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// "3 levels: 2 finishable, 1 impossible; 1 error, 4 warnings".
+pub fn summary(levels: &[Checked]) -> String {
+    use crate::output::count;
+    let mut verdicts: Vec<Verdict> = levels.iter().map(|level| level.verdict).collect();
+    verdicts.sort_unstable_by(|a, b| b.cmp(a));
+    let verdicts = verdicts.chunk_by(Verdict::eq).map(|same| format!("{} {}", same.len(), same[0]));
+    let [errors, warnings] = [Severity::Error, Severity::Warning]
+        .map(|kind| count(levels.iter().map(|level| level.count(kind)).sum(), kind.as_str()));
+    let verdicts = verdicts.collect::<Vec<_>>().join(", ");
+    format!("{}: {verdicts}; {errors}, {warnings}", count(levels.len(), "level"))
+}

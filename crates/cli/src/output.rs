@@ -1,0 +1,109 @@
+//! Printing. Users' text cannot steer the terminal, and a reader that leaves early is no error.
+
+use std::fmt::{Display, Write as _};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use clap::builder::styling::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::{Error, Outcome, Result};
+
+/// Where results go. After a failure it prints nothing more, and the command runs to its end, so
+/// that the exit status under `| head` is still the true one.
+pub struct Output<'a> {
+    writer: &'a mut dyn Write,
+    pub colour: bool,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(writer: &'a mut dyn Write, colour: bool) -> Self {
+        Self { writer, colour, failure: None }
+    }
+
+    pub fn line(&mut self, text: impl Display) {
+        if self.is_open() {
+            self.failure = self.writer.write_all(format!("{text}\n").as_bytes()).err();
+        }
+    }
+
+    /// Prints one line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) {
+        match serde_json::to_string(value) {
+            // JSON allows some control characters as they are, but only inside strings.
+            Ok(json) => self.line(replace_controls(&json, |out, control| {
+                let _ = write!(out, "\\u{:04x}", u32::from(control));
+            })),
+            Err(error) => self.failure = Some(error.into()),
+        }
+    }
+
+    /// `text`, in the colour of an outcome.
+    pub fn paint(&self, outcome: Outcome, text: impl Display) -> String {
+        let colour = match outcome {
+            Outcome::Passed => AnsiColor::Green,
+            Outcome::Undecided => AnsiColor::Yellow,
+            Outcome::Failed => AnsiColor::Red,
+        };
+        let style = if self.colour { colour.on_default().bold() } else { Style::new() };
+        format!("{style}{text}{style:#}")
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self.failure.or_else(|| self.writer.flush().err()) {
+            Some(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::Print(error)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Prints to standard error. If that is closed there is nobody left to tell.
+pub fn tell(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn complain(error: impl Display) {
+    tell(format_args!("error: {}", printable(&error.to_string())));
+}
+
+/// Whether a character can move the cursor, or reorder what is shown.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn replace_controls(text: &str, spell: impl Fn(&mut String, char)) -> String {
+    let mut out = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_control(character) { spell(&mut out, character) } else { out.push(character) }
+    }
+    out
+}
+
+/// One line of text, with control characters spelled out.
+pub fn printable(text: &str) -> String {
+    replace_controls(text, |out, control| out.extend(control.escape_default()))
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// "1 level", "2 levels".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The first few items, and how many more there are.
+pub fn some_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter();
+    let first: Vec<String> = items.by_ref().take(8).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => first.join("; "),
+        more => format!("{}; and {more} more", first.join("; ")),
+    }
+}

@@ -1,0 +1,129 @@
+//! `index.html`: one page with no script, worst levels first.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use tilehop_formats::Severity;
+
+use crate::Outcome;
+use crate::checked::{Checked, Finding, summary};
+use crate::output::printable;
+
+/// More findings than this on one level are folded away.
+const UNFOLDED: usize = 12;
+
+pub fn page(levels: &[Checked]) -> String {
+    let mut sorted: Vec<&Checked> = levels.iter().collect();
+    sorted.sort_by_key(|level| {
+        let counts = [Severity::Error, Severity::Warning].map(|severity| level.count(severity));
+        let failed = (level.outcome(false) == Outcome::Failed).then_some(level.verdict);
+        (Reverse(level.outcome(false)), failed, Reverse(counts))
+    });
+    let rows: String = sorted.iter().enumerate().map(|(at, level)| row(at, level)).collect();
+    let sections: String =
+        sorted.iter().enumerate().map(|(at, level)| section(at, level)).collect();
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="script-src 'none'; object-src 'none'">
+<title>Tilehop report</title>
+<style>
+{style}</style>
+<h1>Tilehop report</h1>
+<p>{summary}</p>
+<table>
+<tr><th>Verdict<th>Level<th class="number">Errors<th class="number">Warnings
+{rows}</table>
+<p class="quiet">To watch a replay: <code>tilehop-minifb LEVEL --replay FILE</code>, with the same tuning.</p>
+{sections}</html>
+"#,
+        style = include_str!("style.css"),
+        summary = summary(levels),
+    )
+}
+
+fn row(at: usize, level: &Checked) -> String {
+    let [errors, warnings] = [Severity::Error, Severity::Warning].map(|kind| level.count(kind));
+    format!(
+        "<tr><td>{}<td><a href=\"#level-{at}\">{}</a><td class=\"number\">{errors}<td class=\"number\">{warnings}\n",
+        badge(level),
+        text(&level.name.to_string()),
+    )
+}
+
+fn section(at: usize, level: &Checked) -> String {
+    let name = text(&level.name.to_string());
+    let mut html = format!("<section id=\"level-{at}\">\n<h2>{} {name}</h2>\n", badge(level));
+    let facts = [
+        level.title.as_deref().map(|title| format!("<b>{}</b>", text(title))),
+        level.size.map(|(width, height)| format!("{width}×{height}")),
+        Some(text(&level.details())).filter(|details| !details.is_empty()),
+        level.replay.as_deref().map(|path| format!("<a href=\"{}\">winning replay</a>", url(path))),
+    ];
+    html += &format!("<p>{}</p>\n", facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
+    if let Some(url) = level.picture.as_deref().map(url) {
+        html += &format!(
+            "<div class=\"picture\"><a href=\"{url}\"><img src=\"{url}\" alt=\"The map of {name}\"></a></div>\n"
+        );
+    }
+    let mut findings: Vec<&Finding> = level.findings.iter().collect();
+    findings.sort_by_key(|finding| finding.severity);
+    let list = |findings: &[&Finding]| -> String {
+        format!("<ul>\n{}</ul>\n", findings.iter().map(|finding| item(finding)).collect::<String>())
+    };
+    let (first, rest) = findings.split_at(findings.len().min(UNFOLDED));
+    if !first.is_empty() {
+        html += &list(first);
+    }
+    if !rest.is_empty() {
+        html +=
+            &format!("<details><summary>{} more</summary>\n{}</details>\n", rest.len(), list(rest));
+    }
+    html + "</section>\n"
+}
+
+fn item(finding: &Finding) -> String {
+    let (severity, message) = (finding.severity.as_str(), text(&finding.message));
+    let mut html =
+        format!("<li><b class=\"{severity}\">{severity}[{}]</b> {message}", finding.code);
+    if let Some(source) = &finding.source {
+        html += &format!(" (line {}, column {})", source.line, source.column);
+    }
+    if let Some(replay) = &finding.replay {
+        html += &format!(" · <a href=\"{}\">replay</a>", url(replay));
+    }
+    if let Some(help) = &finding.help {
+        html += &format!("<br><span class=\"quiet\">{}</span>", text(help));
+    }
+    html + "\n"
+}
+
+fn badge(level: &Checked) -> String {
+    let class = match level.outcome(false) {
+        Outcome::Failed => "error",
+        Outcome::Undecided => "warning",
+        Outcome::Passed => "passed",
+    };
+    format!("<span class=\"badge {class}\">{}</span>", level.verdict)
+}
+
+/// A user's text, for an element or a quoted attribute.
+fn text(text: &str) -> String {
+    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")]
+        .into_iter()
+        .fold(printable(text), |text, (character, entity)| text.replace(character, entity))
+}
+
+/// The address of a file that lies beside the page.
+fn url(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes().iter();
+    name.map(|&byte| match byte {
+        b'-' | b'.' | b'_' | b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' => {
+            char::from(byte).to_string()
+        }
+        _ => format!("%{byte:02X}"),
+    })
+    .collect()
+}

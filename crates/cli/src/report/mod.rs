@@ -1,0 +1,176 @@
+//! The folder that `--out` fills: replays, pictures and `index.html`.
+
+mod html;
+mod picture;
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use tilehop_core::Script;
+use tilehop_formats::{Level, Replay};
+use tilehop_runtime::encode_png;
+use tilehop_solver::{Report, Verdict};
+
+pub use picture::scene_for;
+
+use crate::checked::Checked;
+use crate::{Error, Result};
+
+/// Lists the files that we wrote. No other is ever replaced: `cave.png` may be the level's tileset.
+const LIST: &str = ".tilehop-report";
+
+pub struct Folder {
+    path: PathBuf,
+    /// What each level file's results are called. It depends on the list alone, not on which job
+    /// ends first.
+    stems: HashMap<PathBuf, String>,
+    ours: Mutex<(HashSet<String>, File)>,
+}
+
+impl Folder {
+    pub fn open(path: &Path, files: &[PathBuf]) -> Result<Self> {
+        fs::create_dir_all(path).map_err(Error::writing(path))?;
+        let list = path.join(LIST);
+        let ours =
+            File::options().read(true).append(true).create(true).open(&list).and_then(|file| {
+                Ok((io::read_to_string(&file)?.lines().map(str::to_owned).collect(), file))
+            });
+        let stems = files.iter().cloned().zip(distinct(names_of(files))).collect();
+        Ok(Self {
+            path: path.to_owned(),
+            stems,
+            ours: Mutex::new(ours.map_err(Error::writing(&list))?),
+        })
+    }
+
+    /// The stem of each level of a file: `cave`, or `world.Forest` where it holds several.
+    pub fn stems(&self, file: &Path, levels: &[Level]) -> Vec<String> {
+        let stem = &self.stems[file];
+        match levels {
+            [_] => vec![stem.clone()],
+            _ => distinct(levels.iter().map(|level| level.name.as_deref().unwrap_or_default()))
+                .map(|level| format!("{stem}.{level}"))
+                .collect(),
+        }
+    }
+
+    /// Writes a level's replays and picture, and notes in `checked` where they are. What an earlier
+    /// run wrote and is no longer true, such as a mended trap's replay, is removed.
+    pub fn add(
+        &self,
+        stem: &str,
+        level: &Level,
+        report: Option<&Report>,
+        quick: bool,
+        checked: &mut Checked,
+    ) -> Result<()> {
+        let trap = |number: usize| format!("{stem}.trap{number}.replay");
+        let (win, picture) = (format!("{stem}.replay"), format!("{stem}.png"));
+        let traps = (1..).map(trap).take_while(|name| self.is_ours(name));
+        for old in [win.clone(), picture.clone()].into_iter().chain(traps) {
+            self.remove(&old)?;
+        }
+        let (Some(world), Some(report)) = (&level.world, report) else { return Ok(()) };
+        let save = |name: &str, script: &Script| {
+            self.write(name, Replay::record(world, script.clone()).to_string().as_bytes())
+        };
+        if let Verdict::Finishable(script) = &report.verdict {
+            checked.replay = Some(save(&win, script)?);
+        }
+        let traps = checked.findings.iter_mut().filter(|finding| finding.script.is_some());
+        for (number, finding) in (1..).zip(traps) {
+            let saved = finding.script.as_ref().map(|script| save(&trap(number), script));
+            finding.replay = saved.transpose()?;
+        }
+        if let Some(frame) = picture::draw(level, world, report, &checked.findings, quick) {
+            let png = encode_png(&frame).map_err(Error::writing(&self.path.join(&picture)))?;
+            checked.picture = Some(self.write(&picture, &png)?);
+        }
+        Ok(())
+    }
+
+    pub fn write_index(&self, levels: &[Checked]) -> Result<PathBuf> {
+        self.write("index.html", html::page(levels).as_bytes())
+    }
+
+    fn is_ours(&self, name: &str) -> bool {
+        self.ours.lock().unwrap_or_else(PoisonError::into_inner).0.contains(name)
+    }
+
+    fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        match self.is_ours(name).then(|| fs::remove_file(&path)) {
+            Some(Err(error)) if error.kind() != ErrorKind::NotFound => {
+                Err(Error::writing(&path)(error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.path.join(name);
+        // Removing first also keeps a link from being written through.
+        self.remove(name)?;
+        let written = File::create_new(&path).and_then(|mut file| {
+            let (names, list) = &mut *self.ours.lock().unwrap_or_else(PoisonError::into_inner);
+            if names.insert(name.to_owned()) {
+                list.write_all(format!("{name}\n").as_bytes())?;
+            }
+            file.write_all(bytes)
+        });
+        written.map_err(|error| {
+            Error::writing(&path)(match error.kind() {
+                ErrorKind::AlreadyExists => io::Error::other(
+                    "a file that is not from an earlier report is there; move it, or choose another --out",
+                ),
+                _ => error,
+            })
+        })?;
+        Ok(path)
+    }
+}
+
+/// Each file's name, after that of its folder where others have the same.
+fn names_of(files: &[PathBuf]) -> impl Iterator<Item = String> {
+    let stem = |file: &Path| file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let mut uses = HashMap::<String, usize>::new();
+    files.iter().for_each(|file| *uses.entry(stem(file)).or_default() += 1);
+    files.iter().map(move |file| match file.parent().and_then(Path::file_name) {
+        Some(folder) if uses[&stem(file)] > 1 => format!("{}-{}", folder.display(), stem(file)),
+        _ => stem(file),
+    })
+}
+
+/// A file name for each text: safe on every system, without dots, and distinct in any letter case.
+fn distinct(texts: impl Iterator<Item = impl AsRef<str>>) -> impl Iterator<Item = String> {
+    let mut taken = HashMap::<String, usize>::new();
+    texts.map(move |text| {
+        let text = text.as_ref();
+        let safe = |character: char| {
+            if character.is_alphanumeric() || "-_".contains(character) { character } else { '_' }
+        };
+        let base: String = text[..text.floor_char_boundary(100)].chars().map(safe).collect();
+        let base = if base.is_empty() { "level".to_owned() } else { base };
+        let mut name = base.clone();
+        while taken.contains_key(&name.to_lowercase()) {
+            let copies = taken.entry(base.to_lowercase()).or_default();
+            *copies += 1;
+            name = format!("{base}-{copies}");
+        }
+        taken.insert(name.to_lowercase(), 1);
+        name
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_are_safe_and_never_the_same() {
+        let texts = ["pit", "PIT", "pit-2", "pit", "../a.b", "", "洞窟"];
+        let names: Vec<String> = super::distinct(texts.into_iter()).collect();
+        assert_eq!(names, ["pit", "PIT-2", "pit-2-2", "pit-3", "___a_b", "level", "洞窟"]);
+    }
+}

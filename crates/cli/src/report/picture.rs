@@ -1,0 +1,135 @@
+//! A level's picture: the map, the reachable area, the route, traps and lost pickups.
+
+use std::sync::OnceLock;
+
+use tilehop_core::seam::Frame;
+use tilehop_core::{Cell, Point, Script, Shape, Status, World};
+use tilehop_formats::Level;
+use tilehop_runtime::{Art, Canvas, Color, Rect, Scene, TextStyle, Theme, View};
+use tilehop_solver::{Report, Verdict};
+
+use crate::checked::{Finding, GOAL_UNREACHABLE, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
+
+/// Pixels a tile: the first that keeps the picture within [`PIXELS`], or else the last.
+const TILE_SIZES: [u32; 7] = [32, 24, 16, 8, 4, 2, 1];
+const PIXELS: u64 = 2_500_000;
+/// Browsers show no image with a longer side.
+const LONGEST_SIDE: u64 = 32_000;
+
+const REACHED: Color = Color::GREEN.with_alpha(70);
+const UNREACHED: Color = Color::INK.with_alpha(130);
+const ROUTE: Color = Color::WHITE;
+const MARKS: [(&str, Color, &str); 4] = [
+    (PICKUP_UNREACHABLE, Color::ORANGE, "lost pickup"),
+    (TIGHT_INPUT, Color::PINK, "tight jump"),
+    (SOFT_LOCK, Color::RED, "trap"),
+    (GOAL_UNREACHABLE, Color::RED, "closest to the goal"),
+];
+
+/// A scene that shows a level as a window does.
+pub fn scene_for(level: &Level, art: Art) -> Scene {
+    let theme = level.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
+    let mut scene = Scene::new(art, theme);
+    scene.set_scenery(level.scenery.clone());
+    scene.set_caves(level.caves.iter().copied());
+    scene
+}
+
+/// A `quick` search visits only part of what can be reached, so its area is not drawn.
+pub fn draw(
+    level: &Level,
+    world: &World,
+    report: &Report,
+    findings: &[Finding],
+    quick: bool,
+) -> Option<Frame> {
+    let art = art_for(world);
+    let mut scene = scene_for(level, art.clone());
+    scene.reset(world, &world.start());
+    let (mut map, view) = scene.overview(world)?;
+    let canvas = &mut Canvas::new(&mut map);
+    let mut key = Vec::new();
+    if !quick {
+        for (cell, tile) in world.stage().tiles() {
+            match (report.area.contains(cell), tile.shape) {
+                (_, Shape::Solid) => {}
+                (true, _) => canvas.fill(view.rect(cell.rect()), REACHED),
+                (false, _) => canvas.fill(view.rect(cell.rect()), UNREACHED),
+            }
+        }
+        key.extend([(Color::GREEN, "reached"), (Color::SLATE, "not reached")]);
+    }
+    for script in findings.iter().filter_map(|finding| finding.script.as_ref()) {
+        trace(canvas, view, world, script, Color::RED);
+    }
+    if let Verdict::Finishable(script) = &report.verdict {
+        trace(canvas, view, world, script, ROUTE);
+        key.push((ROUTE, "winning run"));
+    }
+    for (code, colour, label) in MARKS {
+        let marked = findings.iter().filter(|finding| finding.code == code);
+        let cells: Vec<Cell> = marked.filter_map(|finding| finding.cell).collect();
+        for cell in &cells {
+            let rect = view.rect(cell.rect()).inset(-3);
+            canvas.outline(rect.inset(-1), 5, Color::INK);
+            canvas.outline(rect, 3, colour);
+        }
+        key.extend(cells.first().map(|_| (colour, label)));
+    }
+    Some(with_key(&map, art, &key))
+}
+
+fn art_for(world: &World) -> &'static Art {
+    static SIZED: [OnceLock<Art>; TILE_SIZES.len()] = [const { OnceLock::new() }; _];
+    let (columns, rows) = (world.stage().width() as u64, world.stage().height() as u64);
+    let fits = |&size: &u32| {
+        let (width, height) = (columns * u64::from(size), rows * u64::from(size));
+        width * height <= PIXELS && width.max(height) <= LONGEST_SIDE
+    };
+    let at = TILE_SIZES.iter().position(fits).unwrap_or(TILE_SIZES.len() - 1);
+    SIZED[at].get_or_init(|| Art::builtin().with_tile_size(TILE_SIZES[at]))
+}
+
+/// Draws the path of the player's middle, with a dark edge so that it shows on any art.
+fn trace(canvas: &mut Canvas<'_>, view: View, world: &World, script: &Script, colour: Color) {
+    let mut state = world.start();
+    let middle = |body: tilehop_core::Rect| {
+        view.to_screen(Point::new(body.x + body.width / 2, body.y + body.height / 2))
+    };
+    let mut lines = Vec::new();
+    for buttons in script.iter() {
+        let (from, alive) = (middle(world.player_rect(&state)), state.status() == Status::Playing);
+        world.step(&mut state, buttons, &mut |_| {});
+        lines.extend(alive.then(|| (from, middle(world.player_rect(&state)))));
+    }
+    for (colour, spread) in [(Color::INK, -1..3), (colour, 0..2)] {
+        for (dx, dy) in spread.clone().flat_map(|dx| spread.clone().map(move |dy| (dx, dy))) {
+            for &(from, to) in &lines {
+                canvas.line((from.0 + dx, from.1 + dy), (to.0 + dx, to.1 + dy), colour);
+            }
+        }
+    }
+}
+
+/// The map, above a strip that says what its colours mean.
+fn with_key(map: &Frame, art: &Art, key: &[(Color, &str)]) -> Frame {
+    const SWATCH: i32 = 10;
+    const GAP: i32 = 6;
+    let font = art.font();
+    let room = |label| SWATCH + GAP + font.width(label, 1) + 2 * GAP;
+    let width = map.width().max(key.iter().map(|&(_, label)| room(label) as u32).sum());
+    let strip = if key.is_empty() { 0 } else { font.line_height(1) + 2 * GAP };
+    let mut frame = Frame::new(width, map.height() + strip as u32);
+    Canvas::new(&mut frame).clear(Color::INK);
+    let rows = frame.pixels_mut().chunks_mut(width as usize);
+    for (row, source) in rows.zip(map.pixels().chunks(map.width() as usize)) {
+        row[..source.len()].copy_from_slice(source);
+    }
+    let (mut canvas, mut x, y) = (Canvas::new(&mut frame), GAP, map.height() as i32 + GAP);
+    for &(colour, label) in key {
+        canvas.fill(Rect::new(x, y, SWATCH, SWATCH), colour);
+        canvas.text(font, label, x + SWATCH + GAP, y, TextStyle::new(Color::WHITE));
+        x += room(label);
+    }
+    frame
+}

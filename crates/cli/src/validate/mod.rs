@@ -1,0 +1,115 @@
+//! `tilehop validate`.
+
+mod github;
+mod json;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use rayon::prelude::*;
+use tilehop_formats::Loader;
+use tilehop_solver::Budget;
+
+use crate::arguments::{Validate, ValidateFormat};
+use crate::checked::{Checked, solve, summary};
+use crate::output::{Output, shown};
+use crate::report::Folder;
+use crate::{Outcome, Result, batch, render};
+
+pub fn run(arguments: &Validate, out: &mut Output<'_>) -> Result<Outcome> {
+    let files = batch::find(&arguments.proving.paths)?;
+    let checker = Checker::new(arguments, &files)?;
+    if arguments.watch {
+        return watch::run(arguments, out);
+    }
+    let budget = arguments.proving.budget_of(arguments.proving.budget);
+    let results = batch::each_file(&files, arguments.proving.jobs, |file| {
+        checker.check(file, &budget, |_| {})
+    })?;
+    let (levels, calls) = batch::gather(results);
+    checker.show(&levels, &levels, out)?;
+    calls?;
+    let outcomes = levels.iter().map(|level| level.outcome(arguments.deny_warnings));
+    Ok(outcomes.max().unwrap_or(Outcome::Passed))
+}
+
+struct Checker<'a> {
+    arguments: &'a Validate,
+    loader: Loader,
+    folder: Option<Folder>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(arguments: &'a Validate, files: &[PathBuf]) -> Result<Self> {
+        let loader = Loader::new(&arguments.reading)?.with_art(arguments.out.is_some());
+        let folder = arguments.out.as_deref().map(|path| Folder::open(path, files)).transpose()?;
+        Ok(Self { arguments, loader, folder })
+    }
+
+    /// Checks each level of a file. `on_load` learns which files were read, before the search.
+    fn check(
+        &self,
+        path: &Path,
+        budget: &Budget,
+        on_load: impl FnOnce(&[PathBuf]),
+    ) -> Result<Vec<Checked>> {
+        let began = Instant::now();
+        let file = self.loader.load(path)?;
+        on_load(&file.files);
+        let loading = began.elapsed().as_secs_f64() / file.levels.len() as f64;
+        let stems = self.folder.as_ref().map(|folder| folder.stems(path, &file.levels));
+        let levels = file.levels.par_iter().with_max_len(1).enumerate().map(|(at, level)| {
+            let began = Instant::now();
+            let report = solve(level, budget.clone(), self.arguments.quick);
+            let mut checked = Checked::new(path, level, report.as_ref());
+            checked.seconds = loading + began.elapsed().as_secs_f64();
+            if let (Some(folder), Some(stems)) = (&self.folder, &stems) {
+                folder.add(
+                    &stems[at],
+                    level,
+                    report.as_ref(),
+                    self.arguments.quick,
+                    &mut checked,
+                )?;
+            }
+            Ok(checked)
+        });
+        levels.collect()
+    }
+
+    /// Prints the levels that were just checked, and sums up all.
+    fn show(&self, fresh: &[Checked], all: &[Checked], out: &mut Output<'_>) -> Result<()> {
+        let index = self.folder.as_ref().map(|folder| folder.write_index(all)).transpose();
+        match self.arguments.format {
+            ValidateFormat::Json => out.json(&json::Document::of(all)),
+            _ if all.is_empty() => {}
+            format => {
+                for level in fresh {
+                    if format == ValidateFormat::Github {
+                        github::print(level, out);
+                    } else {
+                        self.print(level, out);
+                    }
+                }
+                out.line(summary(all));
+                if let Ok(Some(index)) = &index {
+                    out.line(format_args!("report: {}", shown(index)));
+                }
+            }
+        }
+        index.map(drop)
+    }
+
+    fn print(&self, level: &Checked, out: &mut Output<'_>) {
+        for paragraph in render::findings(&level.name, &level.findings, out.colour) {
+            out.line(paragraph);
+        }
+        let outcome = level.outcome(self.arguments.deny_warnings);
+        let verdict = out.paint(outcome, format_args!("{:>10}", level.verdict));
+        let details = level.details();
+        let colon = if details.is_empty() { "" } else { ": " };
+        let gap = if level.findings.is_empty() { "" } else { "\n" };
+        out.line(format_args!("{verdict} {}{colon}{details}{gap}", level.name));
+    }
+}

@@ -1,0 +1,103 @@
+//! Every check. All run even if one fails, so that one round shows all that is wrong.
+
+use std::env;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use tilehop_cli::Outcome;
+
+use crate::shell::{self, root};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Run only the steps whose names contain one of these
+    #[arg(value_name = "STEP")]
+    steps: Vec<String>,
+}
+
+type Step = (&'static str, fn() -> Result<()>);
+
+/// Steps that share a profile name the same packages, as another choice would turn on other
+/// features of the dependencies and build them again.
+const STEPS: &[Step] = &[
+    ("format", || cargo("fmt --all --check")),
+    ("test", || cargo("test --locked")),
+    ("slow-tests", slow_tests),
+    ("release-tests", || cargo("test --locked --release --package tilehop-core --tests")),
+    ("clippy", || cargo("clippy --locked --workspace --all-targets -- -D warnings")),
+    ("docs", || cargo("doc --locked --workspace --no-deps --document-private-items")),
+    ("validate", validate),
+];
+
+const NO_CORPUS: &str =
+    "TILEHOP_CORPUS is not set: the tests that read other games' levels are LEFT OUT";
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let wanted = |name: &str| {
+        arguments.steps.is_empty() || arguments.steps.iter().any(|step| name.contains(step))
+    };
+    let mut results = Vec::new();
+    for &(name, step) in STEPS.iter().filter(|(name, _)| wanted(name)) {
+        eprintln!("\n== {name} ==");
+        let began = Instant::now();
+        results.push((name, step(), began.elapsed()));
+    }
+    let names: Vec<&str> = STEPS.iter().map(|&(name, _)| name).collect();
+    ensure!(!results.is_empty(), "no such step; they are {}", names.join(", "));
+
+    eprintln!();
+    for (name, result, time) in &results {
+        let verdict =
+            result.as_ref().map_or_else(|error| format!("FAILED: {error:#}"), |()| "ok".into());
+        eprintln!("{name:<14}{:>5} s  {verdict}", time.as_secs());
+    }
+    if wanted("slow-tests") && corpus().is_none() {
+        eprintln!("{NO_CORPUS}");
+    }
+    let failed = results.iter().filter(|(_, result, _)| result.is_err()).count();
+    ensure!(failed == 0, "{failed} of {} steps failed", results.len());
+    Ok(())
+}
+
+fn command(words: &str) -> std::process::Command {
+    let mut command = shell::command(&format!("cargo {words}"));
+    command.current_dir(root()).env("RUSTDOCFLAGS", "-D warnings");
+    command
+}
+
+fn cargo(words: &str) -> Result<()> {
+    shell::run(&mut command(words))
+}
+
+fn corpus() -> Option<std::ffi::OsString> {
+    env::var_os("TILEHOP_CORPUS").filter(|folder| !folder.is_empty())
+}
+
+/// The ignored tests, and the crates that `cargo test` leaves out. This builds every example too.
+/// The benchmarks have no tests, and their peers take minutes to build.
+fn slow_tests() -> Result<()> {
+    let mut tests = command(
+        "test --locked --workspace --exclude tilehop-bench --no-fail-fast -- --include-ignored",
+    );
+    if let Some(folder) = corpus() {
+        // Each crate's tests run in its own folder.
+        let whole = std::fs::canonicalize(&folder);
+        tests.env(
+            "TILEHOP_CORPUS",
+            whole.with_context(|| format!("no corpus at {}", folder.display()))?,
+        );
+    } else {
+        eprintln!("{NO_CORPUS}");
+        tests.args(["--skip", "corpus"]);
+    }
+    shell::run(&mut tests)
+}
+
+fn validate() -> Result<()> {
+    let format = if env::var_os("GITHUB_ACTIONS").is_some() { "github" } else { "text" };
+    env::set_current_dir(root())?;
+    let outcome =
+        tilehop_cli::run(["validate", "maps", "--format", format], &mut std::io::stdout())?;
+    ensure!(outcome == Outcome::Passed, "a level in maps/ has an error or is undecided");
+    Ok(())
+}

@@ -1,1 +1,0 @@
-//! The tilehop command, and the chores of this repository.
