@@ -23,7 +23,7 @@ impl Painter<'_> {
         let tile = self.view.tile;
         let distance = |cell| {
             let (x, y) = self.view.corner(cell);
-            ((x - reader.x) as f32).hypot((y - reader.y) as f32 / 2.0) / tile as f32
+            ((x - reader.x) as f32).hypot((y - reader.y) as f32 * 0.9) / tile as f32
         };
         let Some((cell, text)) =
             signs.iter().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
