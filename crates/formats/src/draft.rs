@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use tilehop_core::{
-    Cell, Enemy, Feature, Platform, Shape, Stage, StageBuilder, StageError, TILE, Tile, Tuning,
-    World, WorldError,
+    Cell, Enemy, Feature, Platform, Rect, Shape, Stage, StageBuilder, StageError, TILE, Tile,
+    Tuning, World, WorldError,
 };
 
 use crate::finding::{Code, Finding, Severity, Source};
@@ -86,6 +86,11 @@ impl Draft {
         if let Some(facing) = meaning.enemy.filter(|_| self.enemies.len() <= MAX_ENEMIES) {
             self.enemies.push(Enemy::new(cell, facing));
         }
+    }
+
+    /// Whether the stage would take a platform.
+    pub fn try_platform(&self, platform: &Platform) -> Result<(), &'static str> {
+        platform.fault(Rect::new(0, 0, self.columns * TILE, self.rows * TILE)).map_or(Ok(()), Err)
     }
 
     /// The start, goal and open top that a legend gives outright.

@@ -20,9 +20,12 @@ pub(crate) enum Format {
 const TILESET: Format = Format::Other("a Tiled tileset, not a level; open a map that uses it");
 const TEMPLATE: Format = Format::Other("a Tiled template, not a level; open a map that uses it");
 
-/// An error means JSON that is damaged.
+/// An error means an empty file, or JSON that is damaged.
 pub(crate) fn detect(text: &str) -> Result<Format, Finding> {
     let body = text.trim_start();
+    if body.is_empty() {
+        return Err(Finding::unreadable("the file is empty"));
+    }
     if let Some(root) = xml_root(body) {
         return Ok(match root {
             "map" => Format::Tiled,

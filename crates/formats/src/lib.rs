@@ -20,7 +20,7 @@
 
 mod disk;
 mod draft;
-//mod editor;
+mod editor;
 mod encoding;
 mod error;
 mod finding;

@@ -1,11 +1,14 @@
 //! The way in for every kind of level file.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tilehop_core::{Tuning, World};
 
 use crate::disk::{self, References};
 use crate::draft::{self, Draft};
+use crate::editor::{Context, Project};
 use crate::error::Error;
 use crate::finding::{Finding, printable};
 use crate::format::{self, Format};
@@ -181,14 +184,31 @@ impl Loader {
     ) -> Result<LevelFile, Error> {
         let none = Legend::default();
         let legend = self.legend.as_ref().or(found).unwrap_or(&none);
-        let mut layers = Vec::new();
-        let read =
-            text.and_then(|text| self.levels(path, text, legend, &mut references, &mut layers));
-        let levels = match read {
-            Ok(levels) => self.pick(path, levels, &mut layers)?,
-            Err(finding) => vec![Level::refused(finding)],
+        let refused = |finding| (Vec::new(), vec![Level::refused(finding)]);
+        let (layers, levels) = match text.and_then(|text| Ok((format::detect(&text)?, text))) {
+            Err(finding) => refused(finding),
+            Ok((Format::Other(what), _)) => refused(Finding::unreadable(format!("this is {what}"))),
+            Ok((Format::Text, text)) => match text::read(text, path, legend, &mut references) {
+                Err(finding) => refused(finding),
+                Ok((layer, draft)) => {
+                    self.pick(path, &[])?;
+                    (
+                        vec![layer],
+                        vec![draft.map_or_else(Level::refused, |draft| self.finish(draft, legend))],
+                    )
+                }
+            },
+            Ok((format, text)) => {
+                let mut context = Context::new(path, legend, &mut references);
+                let project = context.read(&text, format);
+                drop(text);
+                project.map_or_else(
+                    |finding| Ok(refused(finding)),
+                    |project| self.levels_of(project, context),
+                )?
+            }
         };
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let files = references
             .files
             .into_iter()
@@ -198,26 +218,40 @@ impl Loader {
         Ok(LevelFile { path: path.to_owned(), layers, levels, files })
     }
 
-    fn levels(
+    fn levels_of(
         &self,
-        path: &Path,
-        text: String,
-        legend: &Legend,
-        references: &mut References,
-        layers: &mut Vec<LayerSummary>,
-    ) -> Result<Vec<Level>, Finding> {
-        if text.trim().is_empty() {
-            return Err(Finding::unreadable("the file is empty"));
+        project: Project,
+        mut context: Context,
+    ) -> Result<(Vec<LayerSummary>, Vec<Level>), Error> {
+        let Project { mut layers, mut stages } = project;
+        let rooms: Vec<_> = stages.iter().flat_map(|stage| stage.rooms.clone()).collect();
+        let wanted = self.pick(context.path, &rooms)?;
+        if let Some(wanted) = wanted {
+            stages.retain(|stage| stage.rooms.contains(wanted));
+            layers.retain(|layer| {
+                stages[0].rooms.iter().any(|room| Some(room) == layer.level.as_ref())
+            });
         }
-        match format::detect(&text)? {
-            Format::Other(what) => Err(Finding::unreadable(format!("this is {what}"))),
-            Format::Text => {
-                let (summary, draft) = text::read(text, path, legend, references)?;
-                layers.push(summary);
-                Ok(vec![self.finish(draft?, legend)])
+        let levels = stages.into_iter().map(|stage| {
+            let first_room = wanted.or(stage.rooms.first()).cloned();
+            let (mut draft, scenery) = match context.draft(stage, self.art) {
+                Ok(made) => made,
+                Err(finding) => return Level { name: first_room, ..Level::refused(finding) },
+            };
+            // Joined rooms go by the name of the one with the start. Asked for by name, a room's own start comes first.
+            let room_of = |cell| draft.locator.locate(cell).room;
+            if let Some(at) = draft
+                .starts
+                .iter()
+                .take(1000)
+                .position(|&start| wanted.is_some() && room_of(start).as_ref() == wanted)
+            {
+                draft.starts.swap(0, at);
             }
-            _ => Err(Finding::unreadable("maps from editors cannot be read yet")),
-        }
+            let name = wanted.cloned().or_else(|| room_of(*draft.starts.first()?)).or(first_room);
+            Level { name, scenery: scenery.map(Arc::new), ..self.finish(draft, context.legend) }
+        });
+        Ok((layers, levels.collect()))
     }
 
     fn finish(&self, mut draft: Draft, legend: &Legend) -> Level {
@@ -226,33 +260,21 @@ impl Loader {
         draft.finish(tuning)
     }
 
-    /// Keeps the level that was asked for. A room's name picks the stage that it is part of.
-    fn pick(
-        &self,
-        path: &Path,
-        mut levels: Vec<Level>,
-        layers: &mut Vec<LayerSummary>,
-    ) -> Result<Vec<Level>, Error> {
-        let Some(wanted) = &self.level else { return Ok(levels) };
-        let names = |level: &Level| -> Vec<String> {
-            let rooms = level.locator.rooms.iter().map(|room| room.name.clone());
-            rooms.chain(level.title.clone().filter(|_| level.name.is_none())).collect()
+    /// The one of a file's `names` that was asked for, if one was. The case and the world may be left out.
+    fn pick<'a>(&self, path: &Path, names: &'a [String]) -> Result<Option<&'a String>, Error> {
+        let Some(wanted) = &self.level else { return Ok(None) };
+        let lower = wanted.to_lowercase();
+        let loosely = |name: &&String| {
+            name.to_lowercase() == lower || name.to_lowercase().ends_with(&format!("/{lower}"))
         };
-        let exact = |name: &str| name == wanted;
-        let loose = |name: &str| {
-            let (name, wanted) = (name.to_lowercase(), wanted.to_lowercase());
-            name == wanted || name.ends_with(&format!("/{wanted}"))
-        };
-        let position = |is: &dyn Fn(&str) -> bool| {
-            levels.iter().position(|level| names(level).iter().any(|name| is(name)))
-        };
-        let Some(at) = position(&exact).or_else(|| position(&loose)) else {
-            let known = levels.iter().flat_map(names).collect();
-            return Err(Error::NoSuchLevel { path: path.to_owned(), name: wanted.clone(), known });
-        };
-        let level = levels.swap_remove(at);
-        let kept = names(&level);
-        layers.retain(|layer| layer.level.as_ref().is_none_or(|name| kept.contains(name)));
-        Ok(vec![level])
+        let alike: Vec<_> = names.iter().filter(loosely).collect();
+        match (names.iter().find(|name| *name == wanted), &alike[..]) {
+            (Some(name), _) | (None, &[name]) => Ok(Some(name)),
+            _ => Err(Error::NoSuchLevel {
+                path: path.to_owned(),
+                name: wanted.clone(),
+                known: names.to_vec(),
+            }),
+        }
     }
 }

@@ -37,9 +37,12 @@ impl Report {
         }
     }
 
-    /// Says what was taken for what, once. Returns whether it is news.
-    pub fn note(&mut self, note: impl Into<String>) -> bool {
-        let note = printable(&note.into());
+    /// Says what was taken for what, once.
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.note_if_new(printable(&note.into()));
+    }
+
+    fn note_if_new(&mut self, note: String) -> bool {
         let is_new = self.notes.len() < MOST_NOTES && self.said.insert(note.clone());
         if is_new {
             self.notes.push(note);
@@ -77,7 +80,7 @@ impl Report {
     }
 
     fn once(&mut self, finding: Finding) {
-        if self.note(finding.message.clone()) || self.notes.len() == MOST_NOTES {
+        if self.note_if_new(finding.message.clone()) || self.notes.len() == MOST_NOTES {
             self.add(finding);
         }
     }

@@ -58,7 +58,7 @@ impl Platform {
     }
 
     /// What is wrong with it, on a stage with these bounds.
-    pub(super) fn fault(&self, bounds: Rect) -> Option<&'static str> {
+    pub fn fault(&self, bounds: Rect) -> Option<&'static str> {
         const MARGIN: Units = 64 * TILE;
         let near = |start: Units, offset: Units, end: Units| {
             (-MARGIN..=end + MARGIN).contains(&start.saturating_add(offset))

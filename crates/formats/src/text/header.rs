@@ -65,8 +65,8 @@ struct WrittenPlatform {
     looped: bool,
 }
 
-pub(super) const PLATFORM_WIDTH: f64 = 3.0;
-pub(super) const PLATFORM_HEIGHT: f64 = 0.5;
+pub(crate) const PLATFORM_WIDTH: f64 = 3.0;
+pub(crate) const PLATFORM_HEIGHT: f64 = 0.5;
 
 /// A platform whose top left corner visits `stops`, all in tiles. None with no stops.
 pub(crate) fn platform_through(stops: &[[f64; 2]], [width, height]: [f64; 2]) -> Option<Platform> {

@@ -13,6 +13,7 @@ pub(crate) use self::dialect::looks_like_a_grid;
 use self::dialect::{Census, Dialect};
 pub(crate) use self::grid::Grid;
 use self::header::Header;
+pub(crate) use self::header::{PLATFORM_HEIGHT, PLATFORM_WIDTH, platform_through};
 pub use self::writer::write_map;
 pub(crate) use self::writer::{plain_rows, write_level};
 use crate::disk::{self, References};

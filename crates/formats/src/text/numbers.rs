@@ -203,6 +203,7 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
     let air = if has_minus_one { -1 } else { 0 };
     let none = HashMap::new();
     let named = legend.tiles.of("").unwrap_or(&none);
+    let others = unnamed(named);
     let mut draft = Draft::new(size, Starts::Guessed);
     draft.report.note(format!("dialect: numbers, with {air} as air"));
     let (mut cells, mut has_blanks, mut seen, mut last) = (0, false, BTreeSet::new(), (air, None));
@@ -229,7 +230,7 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
                     Some(named.get(&id).copied().unwrap_or(if id == air {
                         Meaning::AIR
                     } else {
-                        Meaning::SOLID
+                        others
                     })),
                 );
                 if seen.len() < 1000 || named.contains_key(&id) {
@@ -259,6 +260,15 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
     Ok((summary, if is_empty { Err(nothing_solid()) } else { Ok(draft) }))
 }
 
+/// What a number is that the legend does not name: solid, unless the legend says which ones are.
+fn unnamed(named: &HashMap<i64, Meaning>) -> Meaning {
+    if named.values().any(|&meaning| meaning == Meaning::SOLID) {
+        Meaning::AIR
+    } else {
+        Meaning::SOLID
+    }
+}
+
 fn explain(
     draft: &mut Draft,
     ids: impl Iterator<Item = i64>,
@@ -273,6 +283,7 @@ fn explain(
             None => groups.push((meaning, vec![id])),
         }
     }
+    let others = unnamed(named);
     for (meaning, ids) in groups {
         let list = listed(&ids);
         match meaning {
@@ -284,17 +295,15 @@ fn explain(
                     true,
                 );
             }
-            Some(meaning) => {
-                drop(draft.report.note(format!("{meaning}: {list}, by {}", legend.name)))
-            }
-            None if ids == [1] => drop(draft.report.note("solid: 1")),
+            Some(meaning) => draft.report.note(format!("{meaning}: {list}, by {}", legend.name)),
+            None if ids == [1] && others == Meaning::SOLID => draft.report.note("solid: 1"),
             None => {
                 let help = format!(
                     "say what each is under [tiles] in a legend.toml, as in {} = \"coin\"",
                     ids[ids.len() - 1]
                 );
                 draft.report.guess(
-                    format!("solid: {list}, as nothing says what they are"),
+                    format!("{others}: {list}, as nothing says what they are"),
                     help,
                     None,
                 );

@@ -1,0 +1,202 @@
+//! What a designer wrote on a tile, an object, a layer or a map: its name, class and properties.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::model::Point;
+
+/// The most that is kept of one label or list. No convention needs more, and it bounds the work.
+const MOST: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels {
+    pub name: String,
+    pub class: String,
+    /// LDtk's enum tags and entity tags.
+    pub tags: Vec<String>,
+    pub properties: Vec<(String, Value)>,
+}
+
+impl Labels {
+    pub fn new(name: &str, class: &str) -> Self {
+        Self { name: clipped(name), class: clipped(class), ..Self::default() }
+    }
+
+    pub fn tag(&mut self, tag: &str) {
+        if self.tags.len() < MOST {
+            self.tags.push(clipped(tag));
+        }
+    }
+
+    /// Sets a property. The members of a class become properties named `class.member`.
+    pub fn set(&mut self, name: &str, value: Value) {
+        if let Value::Members(members) = value {
+            return members
+                .into_iter()
+                .for_each(|(member, value)| self.set(&format!("{name}.{member}"), value));
+        }
+        let name = clipped(name);
+        self.properties.retain(|(old, _)| *old != name);
+        if self.properties.len() < MOST {
+            self.properties.push((name, value));
+        }
+    }
+
+    /// The first property with one of `names`, whatever its case and separators.
+    pub fn get(&self, names: &[&str]) -> Option<&Value> {
+        let is = |name: &str, wanted: &str| {
+            name.chars()
+                .filter(|c| c.is_alphanumeric())
+                .map(|c| c.to_ascii_lowercase())
+                .eq(wanted.chars())
+        };
+        let named = |wanted: &&str| self.properties.iter().find(|(name, _)| is(name, wanted));
+        names.iter().find_map(named).map(|(_, value)| value)
+    }
+
+    pub fn number(&self, names: &[&str]) -> Option<f64> {
+        self.get(names)?.number()
+    }
+
+    /// About how many bytes a copy takes.
+    pub fn weight(&self) -> u64 {
+        let properties =
+            self.properties.iter().map(|(name, value)| 64 + name.len() + value.weight());
+        (self.name.len() + self.class.len() + properties.sum::<usize>()) as u64
+    }
+}
+
+fn clipped(text: &str) -> String {
+    text[..text.floor_char_boundary(MOST)].to_owned()
+}
+
+/// The value of a custom property or field.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Value {
+    #[default]
+    Nothing,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    /// Places; in cells as LDtk writes them, in pixels once they are on an object.
+    Points(Vec<Point>),
+    Members(Vec<(String, Value)>),
+}
+
+impl Value {
+    /// Old files keep every value as text, and XML always does.
+    pub fn from_text(text: &str) -> Self {
+        match text.trim() {
+            word if word.eq_ignore_ascii_case("true") => Self::Flag(true),
+            word if word.eq_ignore_ascii_case("false") => Self::Flag(false),
+            word => match word.parse::<f64>() {
+                Ok(number) if number.is_finite() => Self::Number(number),
+                _ => Self::Text(clipped(word)),
+            },
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(*number) } else { None }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// Yes or no, if it says either. A property with an empty value is an old way to say yes.
+    pub fn truth(&self) -> Option<bool> {
+        match self {
+            Self::Flag(flag) => Some(*flag),
+            Self::Number(0.0) => Some(false),
+            Self::Number(1.0) => Some(true),
+            Self::Text(text) => match text.to_ascii_lowercase().as_str() {
+                "" | "yes" | "y" | "on" => Some(true),
+                "no" | "n" | "off" | "none" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn weight(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::Points(points) => size_of_val(&points[..]),
+            _ => 0,
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+impl<'de> Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Nothing)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
+        Ok(Value::Flag(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::from_text(text))
+    }
+
+    /// A list of places stays one, and a list of words becomes one text.
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let (mut points, mut words) = (Vec::new(), String::new());
+        while let Some(item) = items.next_element()? {
+            match item {
+                Value::Points(more) if points.len() < MOST => points.extend(more),
+                Value::Text(word) if words.len() < MOST => words += &(word + " "),
+                _ => {}
+            }
+        }
+        Ok(match (points.is_empty(), words.trim()) {
+            (true, "") => Value::Nothing,
+            (true, words) => Value::Text(words.to_owned()),
+            (false, _) => Value::Points(points),
+        })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
+        let mut members: Vec<(String, Value)> = Vec::new();
+        while members.len() < MOST
+            && let Some(member) = entries.next_entry()?
+        {
+            members.push(member);
+        }
+        while members.len() == MOST && entries.next_entry::<IgnoredAny, IgnoredAny>()?.is_some() {}
+        let member = |name: &str| members.iter().find(|member| member.0 == name)?.1.number();
+        Ok(match member("cx").zip(member("cy")) {
+            Some((x, y)) => Value::Points(vec![Point::new(x, y)]),
+            None => Value::Members(members),
+        })
+    }
+}

@@ -1,0 +1,226 @@
+//! Decides what a scene's tiles and objects are, and paints them onto one grid.
+//!
+//! Ground goes down first. Then come the things that override it, such as a ladder through a floor,
+//! and last the things that only look for a free cell, such as the start.
+
+mod hint;
+mod movers;
+mod objects;
+mod settle;
+mod survey;
+mod tiles;
+
+use std::collections::HashSet;
+
+use tilehop_core::{Cell, Feature, Shape, Surface, Tile};
+
+use self::hint::{Claim, Reader};
+use self::survey::{Sorter, Survey};
+use super::model::{Content, Layer, Scene, TileRef};
+use super::raster::{self, Span};
+use super::words::Role;
+use crate::draft::{Draft, Starts};
+use crate::finding::Finding;
+use crate::legend::Legend;
+use crate::limits::Allowance;
+use crate::meaning::Meaning;
+use crate::place::RoomCells;
+
+/// What the game draws itself, so that the level's art can leave it out.
+pub(crate) struct Cast<'a> {
+    sorter: Sorter<'a>,
+    /// By the layer's index.
+    tiles: HashSet<(usize, TileRef)>,
+    objects: HashSet<(usize, usize)>,
+    /// Cells whose meaning comes from a plain shape, which has no picture.
+    pub bare: Vec<Span>,
+}
+
+impl Cast<'_> {
+    pub fn has_tile(&self, layer: usize, tile: TileRef) -> bool {
+        !self.tiles.is_empty() && self.tiles.contains(&(layer, self.sorter.kind(tile, false)))
+    }
+
+    pub fn has_object(&self, layer: usize, object: usize) -> bool {
+        self.objects.contains(&(layer, object))
+    }
+}
+
+/// When something is painted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pass {
+    Ground,
+    /// A platform, which leaves ground as it is.
+    Beside,
+    Over,
+}
+
+/// How sure it is that something is the start. The best kind that a level has is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum StartRank {
+    Exact,
+    Player,
+    Spawn,
+    ByLayer,
+}
+
+/// A door, whose meaning depends on whether there are keys and a goal.
+struct Door {
+    cells: Span,
+    what: String,
+    /// Its layer and index, if it is an object.
+    object: Option<(usize, usize)>,
+}
+
+struct Painter<'a> {
+    survey: &'a Survey<'a>,
+    draft: Draft,
+    work: &'a mut Allowance,
+    starts: Vec<(StartRank, Cell, std::rc::Rc<str>)>,
+    doors: Vec<Door>,
+    /// Slopes that do not say which way they rise.
+    vague_slopes: Vec<Cell>,
+    cast_tiles: HashSet<(usize, TileRef)>,
+    cast_objects: HashSet<(usize, usize)>,
+    bare: Vec<Span>,
+}
+
+const LEGEND_HELP: &str = "say what it is in a legend.toml; \"ignore\" if it makes no difference";
+
+pub(crate) fn interpret<'a>(
+    scene: &'a Scene,
+    legend: &'a Legend,
+    work: &mut Allowance,
+) -> Result<(Draft, Cast<'a>), Finding> {
+    let survey = Survey::of(scene, legend, work)?;
+    let mut draft = Draft::new((scene.columns, scene.rows), Starts::Guessed);
+    let origin = scene.origin.over(scene.cell);
+    draft.locator.origin = if scene.rooms.is_empty() {
+        Cell::new(raster::whole(origin.x), raster::whole(origin.y))
+    } else {
+        Cell::default()
+    };
+    for room in &scene.rooms {
+        let Span { columns, rows } = Span::covered_by(scene.in_cells(room.bounds));
+        let (first, last) =
+            (Cell::new(columns.start, rows.start), Cell::new(columns.end - 1, rows.end - 1));
+        draft.locator.rooms.push(RoomCells { name: room.name.clone(), first, last });
+    }
+    let mut painter = Painter {
+        survey: &survey,
+        draft,
+        work,
+        starts: Vec::new(),
+        doors: Vec::new(),
+        vague_slopes: Vec::new(),
+        cast_tiles: HashSet::new(),
+        cast_objects: HashSet::new(),
+        bare: Vec::new(),
+    };
+    let plans: Vec<_> = (0..survey.layers.len()).map(|layer| painter.plan_tiles(layer)).collect();
+    for pass in [Pass::Ground, Pass::Beside, Pass::Over] {
+        for (layer, plan) in plans.iter().enumerate() {
+            painter.paint_tiles(layer, plan, pass)?;
+        }
+        for layer in 0..survey.layers.len() {
+            painter.paint_objects(layer, pass)?;
+        }
+        if pass == Pass::Ground {
+            painter.settle_slopes();
+        }
+    }
+    painter.settle(legend)?;
+    let Painter { draft, cast_tiles: tiles, cast_objects: objects, bare, .. } = painter;
+    if draft.platforms.is_empty() && draft.tiles.iter().all(|tile| tile.shape == Shape::Empty) {
+        return Err(survey.nothing_solid());
+    }
+    Ok((draft, Cast { sorter: survey.sorter, tiles, objects, bare }))
+}
+
+/// Whether some layers have objects for both a start and a goal or door.
+pub(crate) fn is_whole(layers: &[Layer], legend: &Legend) -> bool {
+    let (mut reader, mut has_start, mut has_goal) = (Reader::new(legend), false, false);
+    for layer in layers {
+        let Content::Objects(objects) = &layer.content else { continue };
+        for object in objects {
+            match reader
+                .hint(&object.labels, "", Some(&legend.objects))
+                .ok()
+                .and_then(|hint| hint.claim)
+            {
+                Some(
+                    Claim::Role(Role::Player | Role::Spawn)
+                    | Claim::Exact(Meaning { start: true, .. }),
+                ) => has_start = true,
+                Some(Claim::Role(Role::Goal | Role::Door)) => has_goal = true,
+                Some(Claim::Exact(meaning)) => {
+                    has_goal |= meaning.tile.feature == Some(Feature::Goal)
+                }
+                _ => {}
+            }
+        }
+    }
+    has_start && has_goal
+}
+
+/// Whether it moves, vanishes or changes in play, and so cannot be drawn as scenery.
+fn is_lively(meaning: Meaning) -> bool {
+    let changes = meaning
+        .tile
+        .feature
+        .is_some_and(|feature| !matches!(feature, Feature::Goal | Feature::Spikes));
+    changes || meaning.start || meaning.enemy.is_some() || meaning.moving
+}
+
+impl Painter<'_> {
+    /// Lays a tile over what is in a cell.
+    #[inline]
+    fn paint(&mut self, cell: Cell, new: Tile, pass: Pass) {
+        let Some(at) = self.draft.offset(cell) else { return };
+        let old = &mut self.draft.tiles[at];
+        let keeps_shape = match pass {
+            Pass::Ground => old.shape == Shape::Solid && new.shape != Shape::Solid,
+            Pass::Beside => old.shape != Shape::Empty,
+            Pass::Over => false,
+        };
+        if new.shape != Shape::Empty && !keeps_shape {
+            old.surface = if pass == Pass::Ground && new.surface == Surface::Plain {
+                old.surface
+            } else {
+                new.surface
+            };
+            old.shape = new.shape;
+        } else if new.shape == Shape::Empty
+            && old.shape == Shape::Solid
+            && (new.ladder || new.feature.is_some())
+        {
+            (old.shape, old.surface) = (Shape::Empty, Surface::Plain);
+        }
+        old.ladder |= new.ladder;
+        old.water = (old.water || new.water) && old.shape != Shape::Solid;
+        // A cell holds one feature, so keep the one that matters more to finishing.
+        let weight = |feature: Option<Feature>| match feature {
+            None => 0,
+            Some(Feature::Coin | Feature::CoinBlock) => 1,
+            Some(Feature::Checkpoint) => 2,
+            Some(Feature::Spikes) => 3,
+            Some(Feature::Goal) => 5,
+            Some(_) => 4,
+        };
+        if weight(new.feature) >= weight(old.feature) {
+            old.feature = new.feature;
+        }
+    }
+
+    /// The cells of a span that are on the stage, charged to the file's allowance.
+    fn on_stage(&mut self, span: Span) -> Result<Span, Finding> {
+        let span = span.within(self.draft.columns, self.draft.rows);
+        self.work.spend(span.count()).map(|()| span)
+    }
+
+    fn add_start(&mut self, rank: StartRank, cell: Cell, what: &std::rc::Rc<str>) {
+        if self.starts.len() < 100_000 || self.starts.last().is_some_and(|last| rank < last.0) {
+            self.starts.push((rank, cell, what.clone()));
+        }
+    }
+}
