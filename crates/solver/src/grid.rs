@@ -13,6 +13,11 @@ pub fn is_door(tile: Tile) -> bool {
     tile.feature == Some(Feature::Door)
 }
 
+/// Whether the tile blocks from below and from the side, as well as from above.
+pub fn stops_a_head(tile: Tile) -> bool {
+    !matches!(tile.shape, Shape::Empty | Shape::OneWay)
+}
+
 /// Whether the top edge of a cell of the grid can be stood on.
 pub fn is_flat_floor(stage: &Stage, cell: Cell) -> bool {
     stage.contains(cell)

@@ -33,6 +33,8 @@ mod grid;
 mod prover;
 mod report;
 mod search;
+#[cfg(test)]
+mod soundness;
 mod target;
 mod validate;
 

@@ -123,7 +123,7 @@ impl World {
         player.jump.held = held;
         player.jump.buffer =
             if pressed { constants.buffer_ticks } else { before.buffer.saturating_sub(1) };
-        player.jump.coyote = before.coyote.saturating_sub(1);
+        player.jump.coyote = before.coyote.saturating_sub((!plan.from_ground).into());
 
         if before.cuttable && !held {
             player.jump.cuttable = false;

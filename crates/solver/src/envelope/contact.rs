@@ -4,7 +4,7 @@ use tilehop_core::internals::{self, Track};
 use tilehop_core::{Cell, Feature, Item, Rect, Shape, Status, Surface, TILE, Tile, Units};
 
 use super::{Flight, Flood, Launch, mark};
-use crate::grid::{cells_spanned, is_flat_floor};
+use crate::grid::{cells_spanned, is_flat_floor, stops_a_head};
 
 /// Boxes that cover a platform's path. A diagonal stretch gets several, so that they fit it closely.
 pub fn swept_by(track: &Track) -> Vec<Rect> {
@@ -96,8 +96,7 @@ impl Flood<'_> {
                 }
             }
         }
-        let is_grip =
-            |cell: Cell| !matches!(self.stage.tile(cell).shape, Shape::Empty | Shape::OneWay);
+        let is_grip = |cell: Cell| stops_a_head(self.stage.tile(cell));
         if constants.wall_jump && feet.row >= 0 && space.grown(1, 0).cells().any(is_grip) {
             may_launch(constants.jump_speed);
         }
@@ -106,7 +105,7 @@ impl Flood<'_> {
             let tile = feet.rect().grown(constants.width / 2, 0);
             let top = if feet.row < 0 { tile.bottom() } else { tile.y + 1 };
             let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
-            self.launches.push(Launch { columns: (feet.column, feet.column), ..launch });
+            self.launches.push(launch.starting_in(feet));
         }
         for cell in
             (-side..=side).flat_map(|across| [feet.offset(across, 0), feet.offset(across, 1)])
@@ -230,8 +229,8 @@ impl Flood<'_> {
             let (before, after) = (length(-1), length(1));
             (-before..=after).for_each(|across| self.set(cell.offset(across, 0), mark::STOOD_ON));
             let launch = Launch::within(left - before * TILE, right + after * TILE, y, y, speed);
-            self.launches
-                .push(Launch { columns: (cell.column - before, cell.column + after), ..launch });
+            let cells = (cell.offset(-before, 0), cell.offset(after, 0));
+            self.launches.push(Launch { cells, ..launch });
         }
         if all_used {
             self.set(feet, mark::FLOORS_USED);
@@ -256,30 +255,30 @@ impl Flood<'_> {
         }
     }
 
-    /// A platform is taken to be all along its path at once. It may push a player who is still
-    /// rising, so it launches at the speed of the flight that meets it.
+    /// A platform is taken to be all along its path at once, so each cell on the path is a launch,
+    /// which reaches the next. It may push a player who is still rising, so it launches at the
+    /// speed of the flight that meets it.
     fn meet_platforms(&mut self, feet: Cell, speed: Units) {
-        let space = self.body_space(feet).grown(1, 1);
-        for (at, track) in internals::tracks(self.world).iter().enumerate() {
-            let (boxes, fastest) = &mut self.platforms[at];
-            if *fastest >= speed
-                || !track.zone.overlaps(space)
-                || !boxes.iter().any(|one| one.overlaps(space))
-            {
-                continue;
+        // A solid one's corner can nudge the player.
+        let space = self.body_space(feet).grown(self.constants.corner_correction + 1, 1);
+        let (mut top, mut may_crush) = (Units::MAX, false);
+        for (track, boxes) in internals::tracks(self.world).iter().zip(&self.swept) {
+            if track.zone.overlaps(space) {
+                for swept in boxes.iter().filter(|swept| swept.overlaps(space)) {
+                    (top, may_crush) = (top.min(swept.y), may_crush || !track.one_way);
+                }
             }
-            *fastest = speed;
-            let (beside, below) = match track.one_way {
-                true => (0, 0),
-                false => (self.constants.corner_correction, self.constants.height),
-            };
-            self.launches.extend(boxes.iter().map(|swept| {
-                let swept = swept.grown(self.constants.width / 2 + beside, 0);
-                Launch::within(swept.x, swept.right(), swept.y, swept.bottom() + below, speed)
-            }));
-            if !track.one_way {
-                self.allow_death();
-            }
+        }
+        if top == Units::MAX || self.platform_speeds.get(&feet).is_some_and(|&used| used >= speed) {
+            return;
+        }
+        self.platform_speeds.insert(feet, speed);
+        let tile = feet.rect();
+        let top = if feet.row < 0 { top } else { top.max(tile.y) };
+        let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
+        self.launches.push(launch.starting_in(feet));
+        if may_crush {
+            self.allow_death();
         }
     }
 }

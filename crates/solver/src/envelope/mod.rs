@@ -16,7 +16,7 @@ use tilehop_core::{Cell, Rect, Shape, Stage, State, TILE, Units, World, cell_of}
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
-use crate::grid::{cells_spanned, is_door};
+use crate::grid::{cells_spanned, is_door, stops_a_head};
 use arc::Arc;
 
 /// What the player might do from some state.
@@ -81,14 +81,20 @@ struct Launch {
     right: Units,
     top: Units,
     bottom: Units,
-    /// The columns that the flood starts in, ends included.
-    columns: (i32, i32),
+    /// The first and last cells of the block that the flood starts in.
+    cells: (Cell, Cell),
     speed: Units,
 }
 
 impl Launch {
     fn within(left: Units, right: Units, top: Units, bottom: Units, speed: Units) -> Self {
-        Self { left, right, top, bottom, columns: (cell_of(left - 1), cell_of(right)), speed }
+        let first = Cell::new(cell_of(left - 1), cell_of(top - 1));
+        let last = Cell::new(cell_of(right), cell_of(bottom - 1));
+        Self { left, right, top, bottom, cells: (first, last), speed }
+    }
+
+    fn starting_in(self, cell: Cell) -> Self {
+        Self { cells: (cell, cell), ..self }
     }
 
     fn distance_to(&self, left: Units, right: Units) -> i64 {
@@ -151,8 +157,10 @@ struct Flood<'a> {
     /// Places to respawn at, that are launches as soon as the player may die.
     spawns: Vec<Cell>,
     patrols_used: Vec<bool>,
-    /// The space that each platform sweeps, and the fastest launch from it so far.
-    platforms: Vec<(Vec<Rect>, Units)>,
+    /// The space that each platform sweeps.
+    swept: Vec<Vec<Rect>>,
+    /// The fastest launch so far from each cell that a platform passes.
+    platform_speeds: FxHashMap<Cell, Units>,
 }
 
 impl<'a> Flood<'a> {
@@ -183,10 +191,8 @@ impl<'a> Flood<'a> {
             may_die: false,
             spawns: vec![from.progress.checkpoint.unwrap_or(stage.start())],
             patrols_used: vec![false; internals::patrols(world).len()],
-            platforms: internals::tracks(world)
-                .iter()
-                .map(|track| (contact::swept_by(track), -1))
-                .collect(),
+            swept: internals::tracks(world).iter().map(contact::swept_by).collect(),
+            platform_speeds: FxHashMap::default(),
         };
         // The body always covers this many rows, from the feet up.
         let rows = cells_spanned(flood.constants.height);
@@ -223,10 +229,6 @@ impl<'a> Flood<'a> {
         if let Some(slot) = self.slot(cell) {
             self.marks[slot] |= mark;
         }
-    }
-
-    fn row_of_feet(&self, y: Units) -> i32 {
-        cell_of(y - 1).clamp(-1, self.stage.height() - 1)
     }
 
     fn air_jumps(&self) -> u8 {
@@ -270,9 +272,10 @@ impl<'a> Flood<'a> {
         let highest =
             (i64::from(flight.launch.top - self.constants.height) - rise - 1).max(0) as Units;
         let is_corner = |cell: Cell| {
-            !matches!(self.stage.tile(cell).shape, Shape::Empty | Shape::OneWay)
-                && !self.is_wall(cell.offset(0, 1))
-                && !(self.is_wall(cell.offset(-1, 0)) && self.is_wall(cell.offset(1, 0)))
+            let is_open = |columns, rows| !self.is_wall(cell.offset(columns, rows));
+            stops_a_head(self.stage.tile(cell))
+                && is_open(0, 1)
+                && (is_open(-1, 0) || is_open(1, 0))
         };
         let has_corner =
             |&row: &i32| columns.clone().any(|column| is_corner(Cell::new(column, row)));
@@ -284,14 +287,15 @@ impl<'a> Flood<'a> {
         let late_ticks = Units::from(constants.coyote_ticks);
         let late_fall =
             constants.gravity.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
-        let late_row = self.row_of_feet(launch.bottom + late_fall);
+        let last_row = self.stage.height() - 1;
+        let late_row = cell_of(launch.bottom + late_fall - 1).clamp(-1, last_row);
         let flight = self.flight(launch, late_row);
         let free_flight = self.air_jumps() > 0;
-        let last_row = self.stage.height() - 1;
 
         self.flights += 1;
-        for row in self.row_of_feet(launch.top)..=self.row_of_feet(launch.bottom) {
-            let columns = launch.columns.0.max(0)..=launch.columns.1.min(self.stage.width() - 1);
+        let (first, last) = launch.cells;
+        for row in first.row.clamp(-1, last_row)..=last.row.clamp(-1, last_row) {
+            let columns = first.column.max(0)..=last.column.min(self.stage.width() - 1);
             self.pending.extend(columns.map(|column| (Cell::new(column, row), Leg::Late)));
         }
         let mut row_reach = (i32::MIN, None);

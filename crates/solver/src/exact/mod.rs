@@ -5,6 +5,8 @@
 //! on only what is new.
 
 mod cuts;
+#[cfg(test)]
+mod listing;
 mod relax;
 mod spans;
 mod stepper;
@@ -363,20 +365,6 @@ impl<'a> Reach<'a> {
             }
         }
         area
-    }
-
-    /// Every state, with the coins of the first. There can be billions.
-    #[cfg(test)]
-    pub fn states(&self) -> Vec<State> {
-        let mut states = Vec::new();
-        for slot in &self.slots {
-            for span in &slot.known {
-                for x in (span.start..span.end).step_by(self.stepper.stride as usize) {
-                    states.push(self.stepper.state(&self.from, slot.mode, x, span.vx));
-                }
-            }
-        }
-        states
     }
 }
 

@@ -82,6 +82,9 @@ impl<'a> Stepper<'a> {
         (state.progress, state.stomped) = self.contexts[mode.context as usize].clone();
         (state.player, state.status, state.clock) = (mode.player, mode.status, mode.clock);
         (state.player.x, state.player.vx) = (x, vx);
+        if mode.status != Status::Dead {
+            state.respawn_in = 0;
+        }
         state
     }
 

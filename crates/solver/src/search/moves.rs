@@ -69,6 +69,7 @@ pub fn jump_matters(constants: &Constants, state: &State) -> bool {
         || player.climbing
         || player.is_swimming()
         || senses.at_ladder
+        || senses.over_ladder
         || senses.wall_left
         || senses.wall_right
         || has_air_jump;

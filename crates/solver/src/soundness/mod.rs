@@ -1,0 +1,199 @@
+//! The two checks that keep the proofs honest, for every mechanic:
+//!
+//! - in a tiny room, brute force over the real step reaches exactly the exact search's states;
+//! - no state met in play lies outside what any sound method allows.
+
+mod checks;
+
+use tilehop_core::{Buttons, Event, State, TILE, Tuning, World};
+use tilehop_levelgen::{jumble, mixed, random};
+
+use checks::{brute_force_agrees, envelope_holds_exact_set, play_stays_inside, real_step};
+
+/// Each mechanic among solids, and then all together. `M` is a moving platform.
+const MECHANICS: &[&str] = &[
+    "#",
+    "#=",
+    "#/\\",
+    "#([])",
+    "#HH=",
+    "#^",
+    "#S",
+    "#~~",
+    "I",
+    "#o?",
+    "#KD",
+    "#C^",
+    "#*!",
+    "#J&",
+    "#G",
+    "####E",
+    "#####M",
+    "###=/\\([])H^S~Io?KDC*J!&GEM",
+];
+
+/// Long strides and short flights, so that a room has few enough states to list.
+fn coarse_tuning(seed: u64) -> Tuning {
+    let rng = &mut fastrand::Rng::with_seed(seed);
+    let mut pick = |options: &[f64]| options[rng.usize(..options.len())];
+    let acceleration = pick(&[225.0, f64::INFINITY]);
+    let settings = [
+        ("tick_rate", 30.0),
+        ("width", pick(&[0.5, 0.75, 1.0, 1.25])),
+        ("height", pick(&[0.5, 0.9375, 1.0, 1.5])),
+        ("run_speed", pick(&[7.5, 15.0])),
+        ("boosted_run_speed", 22.5),
+        ("acceleration", acceleration),
+        ("deceleration", acceleration),
+        ("air_acceleration", acceleration),
+        ("ice_acceleration", 112.5),
+        ("gravity", 225.0),
+        ("water_gravity", 112.5),
+        ("max_fall_speed", pick(&[22.5, f64::INFINITY])),
+        ("jump_height", pick(&[1.5, 2.5])),
+        ("release_height", 0.25),
+        ("spring_height", 3.75),
+        ("stomp_height", 2.5),
+        ("coyote_time", pick(&[0.0, 0.067])),
+        ("jump_buffer", pick(&[0.0, 0.067])),
+        ("corner_correction", pick(&[0.0, 0.25, 0.5])),
+        ("air_jumps", pick(&[0.0, 0.0, 1.0])),
+        ("swim_speed", 7.5),
+        ("sink_speed", 7.5),
+        ("stroke_speed", 15.0),
+        ("climb_speed", 7.5),
+        ("wall_slide_speed", 7.5),
+        ("enemy_speed", 15.0),
+        ("respawn_time", 0.0),
+    ];
+    let mut builder = Tuning::default().to_builder();
+    for (key, value) in settings {
+        builder.set(key, value).unwrap();
+    }
+    builder.set("wall_jump", rng.u8(0..4) == 0).unwrap().set("variable_jump", rng.bool()).unwrap();
+    builder.build().unwrap()
+}
+
+/// Compares `rooms` rooms for each mechanic, passing over those with too many states to list.
+fn compare_tiny_rooms(rooms: usize, most_states: usize) {
+    for (first_seed, symbols) in (0..).step_by(10_000).zip(MECHANICS) {
+        let compared = (first_seed..first_seed + 1_000).filter(|&seed| {
+            let world = jumble(seed, (5, 4), symbols, &coarse_tuning(seed));
+            let stage = world.stage();
+            let has_things = !stage.enemies().is_empty() || !stage.platforms().is_empty();
+            (has_things || !symbols.contains(['E', 'M']))
+                && brute_force_agrees(&world, real_step, most_states)
+                    .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"))
+        });
+        assert_eq!(
+            compared.take(rooms).count(),
+            rooms,
+            "too few rooms of {symbols} were small enough"
+        );
+    }
+}
+
+#[test]
+fn brute_force_reaches_exactly_the_exact_set() {
+    compare_tiny_rooms(3, 20_000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn brute_force_reaches_exactly_the_exact_set_in_many_rooms() {
+    compare_tiny_rooms(25, 60_000);
+}
+
+fn play_on_jumbles(seeds: u64) {
+    for (first_seed, symbols) in (0..).step_by(100_000).zip(MECHANICS) {
+        for seed in first_seed..first_seed + seeds {
+            let coarse = jumble(seed, (12, 8), symbols, &coarse_tuning(seed));
+            let wild = jumble(seed, (30, 20), symbols, &tilehop_levelgen::tuning(seed));
+            for (world, work) in [(coarse, 1_000_000), (wild, 0)] {
+                play_stays_inside(&world, real_step, seed, work)
+                    .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn play_stays_inside_every_sound_method() {
+    play_on_jumbles(4);
+}
+
+#[test]
+#[ignore = "slow"]
+fn play_stays_inside_every_sound_method_on_many_stages() {
+    play_on_jumbles(40);
+}
+
+/// Random play seldom makes a perfect jump; the exact search makes them all.
+fn compare_envelopes(seeds: u64) {
+    let mut compared = 0;
+    for seed in 0..seeds {
+        let tuning = if seed % 3 == 0 { Tuning::classic() } else { Tuning::default() };
+        let symbols = MECHANICS[seed as usize % MECHANICS.len()];
+        let worlds =
+            [random(seed), mixed(seed)].map(|stage| World::new(stage, tuning.clone()).unwrap());
+        for world in
+            worlds.into_iter().chain([jumble(seed, (24, 12), symbols, &coarse_tuning(seed))])
+        {
+            let held = envelope_holds_exact_set(&world, 1_500_000);
+            compared += u64::from(held.unwrap_or_else(|fault| panic!("seed {seed}: {fault}")));
+        }
+    }
+    assert!(compared >= seeds, "only {compared} stages were small enough");
+}
+
+#[test]
+fn the_envelope_holds_the_exact_set() {
+    compare_envelopes(4);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_envelope_holds_the_exact_set_on_many_stages() {
+    compare_envelopes(54);
+}
+
+#[test]
+fn both_checks_fire_on_a_wrong_step() {
+    fn higher_jump(
+        world: &World,
+        state: &mut State,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) {
+        let mut jumped = false;
+        world.step(state, buttons, &mut |event| {
+            jumped |= matches!(event, Event::Jumped(_));
+            events(event);
+        });
+        state.player.vy -= if jumped { TILE / 2 } else { 0 };
+    }
+    fn no_jump(world: &World, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
+        world.step(state, buttons.without(Buttons::JUMP), events);
+    }
+    let room = tilehop_core::Stage::from_text(&format!("{}P..\n###", "...\n".repeat(12))).unwrap();
+    let tuning = coarse_tuning(0)
+        .to_builder()
+        .set("width", 0.75)
+        .unwrap()
+        .set("wall_jump", false)
+        .unwrap()
+        .build();
+    let world = World::new(
+        room,
+        tuning.unwrap().to_builder().set("air_jumps", 0).unwrap().build().unwrap(),
+    )
+    .unwrap();
+
+    assert_eq!(brute_force_agrees(&world, real_step, 100_000), Ok(true));
+    assert!(brute_force_agrees(&world, higher_jump, 100_000).unwrap_err().contains("misses"));
+    assert!(brute_force_agrees(&world, no_jump, 100_000).unwrap_err().contains("invents"));
+
+    assert_eq!(play_stays_inside(&world, real_step, 1, 1_000_000), Ok(()));
+    assert!(play_stays_inside(&world, higher_jump, 1, 0).unwrap_err().contains("envelope"));
+    assert!(play_stays_inside(&world, higher_jump, 1, 1_000_000).unwrap_err().contains("relaxed"));
+}
