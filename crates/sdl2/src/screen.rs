@@ -5,6 +5,8 @@ use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext, WindowPos};
+use std::fs;
+use std::path::Path;
 use tilehop_core::seam::{Frame, FrontendError, Viewport, WindowMode};
 
 /// Drivers that SDL falls back on when there is no display. Nobody would see their windows.
@@ -41,6 +43,12 @@ impl Screen {
                 "there is no display (check DISPLAY or WAYLAND_DISPLAY, \
                  or set SDL_VIDEODRIVER={driver} to run unseen)"
             )));
+        }
+        if driver == "x11" && lacks_gpu() {
+            // SDL would pick OpenGL emulated in software, which is slower and takes 90 MB more.
+            // Environment variables of the same names still win.
+            sdl2::hint::set("SDL_RENDER_DRIVER", "software");
+            sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
         }
         // While SDL takes text, holding a letter key can open an input method's pop-up.
         video.text_input().stop();
@@ -132,6 +140,14 @@ impl Screen {
         let mode = window.subsystem().current_display_mode(window.display_index().ok()?).ok()?;
         u32::try_from(mode.refresh_rate).ok().filter(|&rate| rate > 0)
     }
+}
+
+/// True on Linux with none of the devices through which a GPU is used, as in many virtual machines.
+fn lacks_gpu() -> bool {
+    let mut devices = fs::read_dir("/dev/dri").into_iter().flatten().flatten();
+    cfg!(target_os = "linux")
+        && !devices.any(|device| device.file_name().to_string_lossy().starts_with("renderD"))
+        && !["/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists())
 }
 
 fn new_texture(canvas: &WindowCanvas, frame: &Frame) -> Result<OwnedTexture, String> {

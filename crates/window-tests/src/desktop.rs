@@ -83,13 +83,7 @@ impl Desktop {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.folder.path()).env_remove("WAYLAND_DISPLAY");
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.folder.path());
-        command.envs([
-            ("SDL_VIDEODRIVER", "x11"),
-            ("SDL_AUDIODRIVER", "dummy"),
-            // There is no GPU, and OpenGL in software is slow and large.
-            ("SDL_RENDER_DRIVER", "software"),
-            ("SDL_FRAMEBUFFER_ACCELERATION", "0"),
-        ]);
+        command.envs([("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "dummy")]);
         command
     }
 
