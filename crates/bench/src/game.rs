@@ -18,6 +18,8 @@ use crate::measure::{median, once, peak_memory};
 
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 
+const MOVES: [Key; 5] = [Key::Right, Key::Right, Key::Left, Key::Space, Key::Up];
+
 pub fn run(bench: &mut Bench) -> Result<()> {
     for window in ["minifb", "sdl2"] {
         let name = format!("first-frame-{window}");
@@ -44,7 +46,7 @@ fn build(window: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--quiet", "--release", "--package", &package]);
     ensure!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success(), "it does not build");
-    Ok(std::env::current_exe()?.with_file_name("..").join("release").join(package))
+    Ok(std::env::current_exe()?.with_file_name(package))
 }
 
 /// The whole life of a process that shows one frame, so a little more than the wait for that frame.
@@ -79,15 +81,15 @@ fn hour_of_play() -> Result<Row> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut play = |stints: usize, seconds: usize| -> Result<()> {
         for tenth in (0..stints).flat_map(|_| 0..10 * seconds) {
-            let key = [Key::Right, Key::Right, Key::Left, Key::Space, Key::Up][random.usize(..5)];
+            let key = MOVES[random.usize(..MOVES.len())];
             match game.screen() {
                 Screen::Level if tenth == 0 => {
-                    [Key::Right, Key::Left, Key::Space, Key::Up].map(|key| window.release(key));
-                    [Key::Escape, Key::Up, Key::Up, Key::Enter].map(|key| window.tap(key));
+                    MOVES.into_iter().for_each(|key| window.release(key));
+                    tap(&mut window, &[Key::Escape, Key::Up, Key::Up, Key::Enter]);
                 }
                 Screen::Level if random.bool() => window.press(key),
                 Screen::Level => window.release(key),
-                Screen::Select => drop([Key::Right, Key::Enter].map(|key| window.tap(key))),
+                Screen::Select => tap(&mut window, &[Key::Right, Key::Enter]),
                 _ => window.tap(Key::Enter),
             }
             let _ = main_loop.advance(&mut game, &mut window, Duration::from_millis(100))?;
@@ -101,6 +103,10 @@ fn hour_of_play() -> Result<Row> {
     Ok(Row::new("hour-of-play", ns).memory(growth).note("the heap's peak above its start"))
 }
 
+fn tap(window: &mut Headless, keys: &[Key]) {
+    keys.iter().for_each(|&key| window.tap(key));
+}
+
 /// From writing a 200×14 map to the frame that shows its verdict, at 60 frames a second.
 fn save_to_verdict() -> Result<Row> {
     let folder = tempfile::tempdir()?;
@@ -108,6 +114,8 @@ fn save_to_verdict() -> Result<Row> {
     fs::write(&path, "P\n#")?;
     let mut game = Game::new(Host::new("bench"), [&*path, "--save-dir".as_ref(), folder.path()])?;
     let (mut main_loop, mut window) = (Loop::new(), Headless::new());
+    // The first frame prepares the art, which is no part of a reload.
+    let _ = main_loop.step(&mut game, &mut window)?;
     let (mut waits, mut slowest_frame) = (Vec::new(), Duration::ZERO);
     for seed in 0..20 {
         let (stage, verdict) = match seed % 4 {

@@ -2,7 +2,7 @@
 
 mod campaign;
 mod controls;
-mod replays;
+mod flags;
 mod rig;
 mod saves;
 mod workshop;

@@ -169,3 +169,27 @@ fn each_view_draws_something_and_a_click_needs_one_open() {
         assert!(*rig.window.frame() == plain && rig.state() == state, "{key}");
     }
 }
+
+#[test]
+fn a_tiled_maps_tileset_is_reloaded() {
+    let map = r#"<map orientation="orthogonal" width="5" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" source="tiles.tsx"/>
+        <layer name="Things" width="5" height="2"><data encoding="csv">2,0,3,0,4,1,1,1,1,1</data></layer>
+    </map>"#;
+    let tileset = |middle: &str| {
+        let tiles = ["solid", "start", middle, "goal"].into_iter().zip(0..);
+        let tiles: String =
+            tiles.map(|(kind, id)| format!(r#"<tile id="{id}" type="{kind}"/>"#)).collect();
+        format!(
+            r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="4">{tiles}</tileset>"#
+        )
+    };
+    let folder = Folder::with(&[("level.tmx", map), ("tiles.tsx", &tileset("coin"))]);
+    let mut rig = folder.start("@level.tmx");
+    rig.until_message("Finishable");
+    assert!(!rig.game.level().unwrap().0.stage().tile(Cell::new(2, 0)).ladder);
+    folder.write("tiles.tsx", "<tileset");
+    rig.until_message("Not reloaded");
+    folder.write("tiles.tsx", &tileset("ladder"));
+    rig.until(|rig| rig.game.level().unwrap().0.stage().tile(Cell::new(2, 0)).ladder);
+}
