@@ -1,10 +1,10 @@
 //! Which states a search treats as the same. Merging only loses runs; it never makes a false one,
 //! since every node keeps its exact state.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use tilehop_core::{Simulation, State, TILE, Ticks, Units, World, internals};
+use tilehop_core::{Cell, Simulation, State, TILE, Ticks, Units, World, internals};
 
 use super::guide::PER_TILE;
 use super::moves::WAIT;
@@ -38,85 +38,99 @@ impl Grain {
 /// Things further away than a long jump do not matter yet.
 const NEAR: Units = 10 * TILE;
 
+/// How a state that is worth trying should be tried.
+#[derive(Clone, Copy)]
+pub struct Admission {
+    /// Added to its rank.
+    pub delay: i64,
+    /// Whether to branch in mid-flight from it.
+    pub steers: bool,
+}
+
 pub struct Merger {
     grain: Grain,
     /// How often each position has been tried.
     tries: FxHashMap<u64, u32>,
-    moments: FxHashSet<u64>,
+    seen: FxHashSet<u64>,
+}
+
+fn hash(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
 }
 
 impl Merger {
     pub fn new(grain: Grain) -> Self {
-        Self { grain, tries: FxHashMap::default(), moments: FxHashSet::default() }
+        Self { grain, tries: FxHashMap::default(), seen: FxHashSet::default() }
     }
 
-    /// If the state is worth trying, how much later than its rank says.
     pub fn admit<S: Simulation>(
         &mut self,
         game: &S,
         state: &S::State,
         tag: u32,
         idle: bool,
-    ) -> Option<i64> {
+    ) -> Option<Admission> {
         let (world, engine) = (game.world(), state.as_ref());
-        let mut position = self.position(world, engine, tag);
-        let moment = self.moment(game, state);
-        if self.grain.surveys && moment.is_some() && self.tries.contains_key(&position) {
-            // Coming back at another moment is worth it only once for each stretch of floor.
-            let player = &engine.player;
-            let place = (
-                player.x / (2 * TILE),
-                player.y / TILE,
-                idle,
-                &engine.progress.tools,
-                &engine.progress.opened,
-            );
-            position = FxBuildHasher.hash_one(place);
+        let (motion, context) = (self.motion(world, engine), self.context(world, engine));
+        if !self.grain.surveys {
+            let tries = self.try_at(hash((motion, context, tag)), self.moment(game, state))?;
+            // Waiting is cheap and opens new chances; the same hop at another time seldom does.
+            let delay = i64::from(tries) * if idle { 1 } else { PER_TILE };
+            return Some(Admission { delay, steers: self.grain.steers });
         }
+        // A survey steers through each place once for each set of abilities. With other keys, or
+        // at another moment, it only passes through.
+        let (player, progress) = (&engine.player, &engine.progress);
+        let steers = self.seen.insert(hash((motion, progress.speed, progress.double_jump)));
+        let place = (
+            player.x / TILE,
+            player.y.div_euclid(TILE),
+            player.vy < 0,
+            player.is_grounded(),
+            player.climbing,
+        );
+        let is_new_here =
+            self.seen.insert(hash((place, player.jump.held, player.vx.signum(), context)));
+        let stretch = hash((player.x / (2 * TILE), player.y.div_euclid(TILE), idle, context));
+        let is_new_moment = self
+            .moment(game, state)
+            .is_some_and(|moment| self.try_at(stretch, Some(moment)).is_some());
+        (steers || is_new_here || is_new_moment).then_some(Admission { delay: 0, steers })
+    }
+
+    /// How often the position was tried before, if it is worth another try.
+    fn try_at(&mut self, position: u64, moment: Option<u64>) -> Option<u32> {
         let tries = self.tries.entry(position).or_insert(0);
         let is_new = match moment {
             Some(moment) if *tries < self.grain.patience => {
-                self.moments.insert(FxBuildHasher.hash_one((position, moment)))
+                self.seen.insert(hash((position, moment)))
             }
             _ => *tries == 0,
         };
-        if !is_new {
-            return None;
-        }
-        *tries += 1;
-        // Waiting is cheap and opens new chances; the same hop at another time seldom does.
-        Some(i64::from(*tries - 1) * if idle { 1 } else { PER_TILE })
+        is_new.then(|| std::mem::replace(tries, *tries + 1))
     }
 
-    fn position(&self, world: &World, state: &State, tag: u32) -> u64 {
-        let (constants, player, progress) =
-            (internals::constants(world), &state.player, &state.progress);
-        let cell = self.grain.cell;
-        let speeds = (TILE / cell / 2).max(1);
-        let mut hasher = FxBuildHasher.build_hasher();
-        (player.x / cell, player.y.div_euclid(cell), tag).hash(&mut hasher);
-        (
-            player.vx * speeds / constants.run_speed,
-            player.vy.div_euclid(constants.gravity * 2 * self.grain.hold as Units),
-        )
-            .hash(&mut hasher);
+    pub fn motion(&self, world: &World, state: &State) -> u64 {
+        let (constants, player, cell) =
+            (internals::constants(world), &state.player, self.grain.cell);
+        let across = player.vx * (TILE / cell / 2).max(1) / constants.run_speed;
+        let down = player.vy.div_euclid(constants.gravity * 2 * self.grain.hold as Units);
         let jump = player.jump;
         let flags =
             [player.is_grounded(), player.climbing, jump.coyote > 0, jump.held, jump.cuttable];
-        (flags
+        let flags = flags
             .into_iter()
-            .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag)))
-        .hash(&mut hasher);
-        (&progress.tools, &progress.opened).hash(&mut hasher);
+            .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag));
+        hash((player.x / cell, player.y.div_euclid(cell), across, down, flags))
+    }
+
+    fn context(&self, world: &World, state: &State) -> u64 {
         // Telling checkpoints apart everywhere would search the level once for each.
-        let at_checkpoint = |cell: &tilehop_core::Cell| {
-            cell.rect().grown(2 * TILE, 2 * TILE).overlaps(world.player_rect(state))
-        };
-        progress
-            .checkpoint
-            .filter(|cell| !self.grain.leaps || at_checkpoint(cell))
-            .hash(&mut hasher);
-        hasher.finish()
+        let is_near =
+            |cell: &Cell| cell.rect().grown(2 * TILE, 2 * TILE).overlaps(world.player_rect(state));
+        let progress = &state.progress;
+        let checkpoint = progress.checkpoint.filter(|cell| !self.grain.leaps || is_near(cell));
+        hash((&progress.tools, &progress.opened, checkpoint))
     }
 
     /// The phases of what moves nearby, if anything does.
@@ -127,7 +141,7 @@ impl Merger {
         }
         let rect = world.player_rect(engine);
         let mut moment = game.own_checksum(state);
-        let mut add = |value: u64| moment = Some(FxBuildHasher.hash_one((moment, value)));
+        let mut add = |value: u64| moment = Some(hash((moment, value)));
         for track in internals::tracks(world)
             .iter()
             .filter(|track| track.zone.overlaps(rect.grown(NEAR, NEAR)))

@@ -12,7 +12,7 @@ pub use merge::Grain;
 use tilehop_core::{Event, Script, Simulation, State, Status, Ticks};
 
 use crate::budget::{Meter, Stop};
-use merge::Merger;
+use merge::{Admission, Merger};
 use moves::{Move, Until};
 
 /// What to do with a state that a move ended in.
@@ -40,9 +40,13 @@ pub trait Quest {
 
 pub type NodeId = usize;
 
+/// Enough to cross half a tile at the lowest speed that a tuning allows.
+const LONGEST_HOLD: Ticks = 128;
+
 struct Node<State> {
     state: State,
     tag: u32,
+    steers: bool,
     /// The node before, the move from it, and how many ticks of the move were played.
     origin: Option<(NodeId, Move, Ticks)>,
 }
@@ -71,7 +75,7 @@ impl<'a, S: Simulation> Search<'a, S> {
     pub fn root(&mut self, state: S::State, tag: u32) -> NodeId {
         self.merger.admit(self.game, &state, tag, false);
         self.open.push(Reverse((i64::MIN, self.nodes.len())));
-        self.nodes.push(Node { state, tag, origin: None });
+        self.nodes.push(Node { state, tag, steers: self.grain.steers, origin: None });
         self.nodes.len() - 1
     }
 
@@ -91,16 +95,16 @@ impl<'a, S: Simulation> Search<'a, S> {
                 let origin = Some((from, action, ticks));
                 match quest.judge(state.as_ref(), self.nodes[from].tag) {
                     Judgement::Found => {
-                        self.nodes.push(Node { state, tag: 0, origin });
+                        self.nodes.push(Node { state, tag: 0, steers: false, origin });
                         return Ok(Some(self.nodes.len() - 1));
                     }
                     Judgement::Keep(tag) if state.as_ref().status() == Status::Playing => {
-                        if let Some(delay) =
+                        if let Some(Admission { delay, steers }) =
                             self.merger.admit(self.game, &state, tag, action.is_idle())
                         {
                             let rank = quest.rank(state.as_ref(), meter)?;
                             self.open.push(Reverse((rank + delay, self.nodes.len())));
-                            self.nodes.push(Node { state, tag, origin });
+                            self.nodes.push(Node { state, tag, steers, origin });
                         }
                     }
                     Judgement::Keep(_) | Judgement::Drop => {}
@@ -112,7 +116,7 @@ impl<'a, S: Simulation> Search<'a, S> {
 
     fn list_moves(&mut self, from: NodeId) {
         let (world, state) = (self.game.world(), self.nodes[from].state.as_ref());
-        let player = &state.player;
+        let (player, steers) = (&state.player, self.nodes[from].steers);
         let senses = player.senses;
         let has_choices =
             player.is_swimming() || senses.at_ladder || senses.wall_left || senses.wall_right;
@@ -120,15 +124,14 @@ impl<'a, S: Simulation> Search<'a, S> {
         if self.grain.leaps && player.is_grounded() {
             moves::strides(world, &mut self.moves);
         }
-        if self.grain.steers || player.is_grounded() || has_choices {
+        if steers || player.is_grounded() || has_choices {
             moves::holds(world, state, self.grain.hold, &mut self.moves);
-            if !self.grain.steers && player.is_grounded() {
+            if !steers && player.is_grounded() {
                 // The leaps cover plain jumps.
                 self.moves.retain(|action| !action.is_plain_jump());
             }
         }
-        let leaps_here =
-            if self.grain.steers { player.jump.coyote > 0 } else { !player.is_swimming() };
+        let leaps_here = if steers { player.jump.coyote > 0 } else { !player.is_swimming() };
         if self.grain.leaps && leaps_here {
             moves::leaps(world, state, &mut self.moves);
         }
@@ -163,9 +166,24 @@ impl<'a, S: Simulation> Search<'a, S> {
             let senses = now.player.senses;
             let grips = (senses.at_ladder && !was_at_ladder)
                 || ((senses.wall_left || senses.wall_right) && now.player.vy >= 0);
-            ends |= ticks >= action.ticks || (grips && action.until != Until::TimeUp);
+            ends |= match action.until {
+                Until::TimeUp => ticks >= action.ticks,
+                Until::Edge | Until::NewChoices => ticks >= action.ticks || grips,
+                Until::Moved => {
+                    ticks >= action.ticks && (ticks >= LONGEST_HOLD || !self.is_creeping(from, now))
+                }
+            };
         }
         (state, ticks)
+    }
+
+    /// Whether `now` is on the move, and yet would be merged with the node that it came from.
+    fn is_creeping(&self, from: NodeId, now: &State) -> bool {
+        let motion = |state| self.merger.motion(self.game.world(), state);
+        let (before, player) = (self.nodes[from].state.as_ref(), &now.player);
+        (player.vx != 0 || player.vy != 0 || player.climbing)
+            && motion(before) == motion(now)
+            && before.player != *player
     }
 
     pub fn len(&self) -> usize {

@@ -3,10 +3,13 @@
 use tilehop_core::internals::{self, Constants};
 use tilehop_core::{Buttons, State, Ticks, World};
 
-/// When a move ends before its last tick. Every move ends on landing, winning or respawning.
+/// What else than its time ends a move. Every move ends on landing, winning or respawning.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Until {
     TimeUp,
+    /// The player is somewhere that the search can tell from where they began. Otherwise a swimmer
+    /// or a slow runner would be merged with themselves, and get nowhere.
+    Moved,
     /// The last tick on the ground before a ledge, or the first against a wall.
     Edge,
     /// Water, a ladder or a stomp gives the player new choices.
@@ -100,7 +103,8 @@ pub fn useful_buttons(world: &World, state: &State) -> impl Iterator<Item = Butt
 
 /// Each useful combination, held for a few ticks.
 pub fn holds(world: &World, state: &State, ticks: Ticks, moves: &mut Vec<Move>) {
-    moves.extend(useful_buttons(world, state).map(|buttons| Move::hold(buttons, ticks)));
+    let hold = |buttons| Move { until: Until::Moved, ..Move::hold(buttons, ticks) };
+    moves.extend(useful_buttons(world, state).map(hold));
 }
 
 fn ticks_to_apex(constants: &Constants) -> Ticks {
