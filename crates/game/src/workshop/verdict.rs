@@ -6,6 +6,7 @@ use crate::notices::Tone;
 use std::sync::Arc;
 use std::time::Duration;
 use tilehop_core::{Cell, State};
+use tilehop_formats::Severity;
 use tilehop_runtime::format_time;
 use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict, validate, validate_from};
 
@@ -78,17 +79,22 @@ impl Answer {
             Verdict::Undecided(reason) => (Tone::Warning, format!("Undecided: {reason}")),
             Verdict::NoGoal => (Tone::Plain, "No goal, so nothing to prove".to_owned()),
         };
-        for finding in findings.iter().take(FINDINGS_LISTED) {
-            text += &format!("\n{}: {finding}", place(finding.cell()));
+        let warnings =
+            level.read.findings.iter().filter(|found| found.severity == Severity::Warning);
+        let count = findings.len() + warnings.clone().count();
+        let proved = findings.iter().map(|finding| format!("{}: {finding}", place(finding.cell())));
+        for line in proved.chain(warnings.map(ToString::to_string)).take(FINDINGS_LISTED) {
+            text += &format!("\n{line}");
         }
-        if findings.len() > FINDINGS_LISTED {
-            text += &format!("\nand {} more", findings.len() - FINDINGS_LISTED);
+        if count > FINDINGS_LISTED {
+            text +=
+                &format!("\nand {} more; `tilehop validate` lists all", count - FINDINGS_LISTED);
         }
         let open = [checks.pickups, checks.soft_locks, checks.timing].contains(&Check::Incomplete);
         if open {
             text += "\nSome checks of traps, pickups or timing stayed open";
         }
-        if tone != Tone::Fault && (open || !findings.is_empty()) {
+        if tone != Tone::Fault && (open || count > 0) {
             tone = Tone::Warning;
         }
         if tone == Tone::Fault || !findings.is_empty() {

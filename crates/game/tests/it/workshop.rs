@@ -127,6 +127,13 @@ fn one_key_wins_from_where_the_player_stands_or_says_that_nothing_can() {
 }
 
 #[test]
+fn a_warning_about_the_file_is_shown_with_the_verdict() {
+    let mut rig = Rig::in_level(&ROOM.replacen("..", "", 1), "");
+    rig.until_message("Finishable");
+    assert!(rig.messages().contains("line 1"), "{}", rig.messages());
+}
+
+#[test]
 fn an_allowed_finding_is_not_reported() {
     let mut rig = Rig::in_level(&format!("+++\nallow = [\"soft-lock\"]\n+++\n{PIT}"), "");
     rig.until_message("this coin cannot be reached");
