@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilehop_core::seam::Frame;
 
-use crate::color::{cover, over, scale};
+use crate::color::{cover, over, over_faded};
 use crate::{Color, Image};
 
 /// A rectangle of pixels. It is empty unless both its sides are positive.
@@ -242,13 +242,20 @@ fn draw_row(target: &mut [u32], image: &Image, (first, y): (u32, u32), opacity: 
         }
         let target = &mut target[(start - first) as usize..(end - first) as usize];
         let source = &image.pixels_of(run)[(start - run.start) as usize..][..target.len()];
-        if run.opaque && opacity == 255 {
-            copy_run(target, source);
-        } else {
-            for (below, &pixel) in target.iter_mut().zip(source) {
-                *below = over(scale(pixel | run.alpha(), u32::from(opacity)), *below);
-            }
+        match (opacity, run.opaque) {
+            (255, true) => copy_run(target, source),
+            (255, false) => target
+                .iter_mut()
+                .zip(source)
+                .for_each(|(below, &pixel)| *below = over(pixel, *below)),
+            _ => fade_run(target, source, run.alpha(), opacity),
         }
+    }
+}
+
+fn fade_run(target: &mut [u32], source: &[u32], missing_alpha: u32, opacity: u8) {
+    for (below, &pixel) in target.iter_mut().zip(source) {
+        *below = over_faded(pixel | missing_alpha, opacity, *below);
     }
 }
 

@@ -65,26 +65,49 @@ impl Color {
     }
 }
 
+// The three roundings below are those of Qt, so that a level's art comes out as Tiled draws it.
+
 /// Multiplies the four bytes of `pixel` by `factor / 255`, rounding each.
 #[inline(always)]
 pub(crate) fn scale(pixel: u32, factor: u32) -> u32 {
     const EVEN: u32 = 0x00ff_00ff;
-    let halve = |pair: u32| {
-        let product = pair * factor;
-        (product + (product >> 8 & EVEN) + 0x0080_0080) >> 8 & EVEN
+    let pair = |bytes: u32| {
+        let product = bytes * factor + 0x0080_0080;
+        (product + (product >> 8 & EVEN)) >> 8 & EVEN
     };
-    halve(pixel & EVEN) | halve(pixel >> 8 & EVEN) << 8
+    pair(pixel & EVEN) | pair(pixel >> 8 & EVEN) << 8
 }
 
 /// Turns `0xAARRGGBB` into the form that [`over`] takes.
 pub(crate) fn premultiply(argb: u32) -> u32 {
-    scale(argb | 0xff00_0000, argb >> 24)
+    let alpha = argb >> 24;
+    if alpha == 255 {
+        return argb;
+    }
+    let channel = |shift: u32| {
+        let product = (argb >> shift & 0xff) * alpha;
+        (product + (product >> 8) + 0x80) >> 8 << shift
+    };
+    alpha << 24 | channel(16) | channel(8) | channel(0)
 }
 
 /// Lays a premultiplied pixel over a frame's pixel.
 #[inline(always)]
 pub(crate) fn over(source: u32, below: u32) -> u32 {
     (source & 0x00ff_ffff) + scale(below, 255 - (source >> 24))
+}
+
+/// As [`over`], with the source faded. It works in 16 bits a channel and rounds to 8 once.
+#[inline(always)]
+pub(crate) fn over_faded(source: u32, opacity: u8, below: u32) -> u32 {
+    let wide = |pixel: u32, shift: u32| (pixel >> shift & 0xff) * 257;
+    let times = |a: u32, b: u32| (a * b + ((a * b) >> 16) + 0x8000) >> 16;
+    let faded = |shift| times(wide(source, shift), u32::from(opacity) * 257);
+    let channel = |shift| {
+        let sum = faded(shift) + times(wide(below, shift), 0xffff - faded(24)) + 0x80;
+        (sum - (sum >> 8)) >> 8 << shift
+    };
+    channel(16) | channel(8) | channel(0)
 }
 
 /// Lays one colour over a run of a frame's pixels.
@@ -114,6 +137,7 @@ mod tests {
     fn blending_never_carries_into_the_next_channel() {
         for alpha in 0..=255 {
             assert_eq!(over(premultiply(alpha << 24 | 0xff_00ff), 0xff_00ff), 0xff_00ff);
+            assert_eq!(over_faded(premultiply(alpha << 24 | 0xff_00ff), 77, 0xff_00ff), 0xff_00ff);
             let mut run = [0xff_00ff; 5];
             cover(&mut run, Color::hex(0xff_00ff).with_alpha(alpha as u8));
             assert_eq!(run, [0xff_00ff; 5]);

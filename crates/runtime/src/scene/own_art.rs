@@ -52,6 +52,7 @@ impl OwnArt {
                 across.position(piece.x).saturating_sub(origin.0),
                 down.position(piece.y).saturating_sub(origin.1),
             );
+            let opacity = (sprite.tint >> 24) as u8;
             let pixels = u64::from(size.0) * u64::from(size.1);
             if pixels > LARGEST_KEPT {
                 let hidden = |at: i32| at.saturating_neg().max(0);
@@ -64,7 +65,12 @@ impl OwnArt {
                     shown(x, size.0, canvas.width()),
                     shown(y, size.1, canvas.height()),
                 );
-                canvas.blit(&sample(scenery, sprite, size, part), x.max(0), y.max(0));
+                canvas.blit_faded(
+                    &sample(scenery, sprite, size, part),
+                    x.max(0),
+                    y.max(0),
+                    opacity,
+                );
                 continue;
             }
             if kept[piece.sprite as usize].is_none() {
@@ -74,11 +80,9 @@ impl OwnArt {
                     *kept_pixels = pixels;
                 }
             }
-            canvas.blit(
-                kept[piece.sprite as usize].get_or_insert_with(|| resample(scenery, sprite, size)),
-                x,
-                y,
-            );
+            let image =
+                kept[piece.sprite as usize].get_or_insert_with(|| resample(scenery, sprite, size));
+            canvas.blit_faded(image, x, y, opacity);
         }
     }
 }
@@ -142,14 +146,11 @@ fn sample(scenery: &Scenery, sprite: &Sprite, size: (u32, u32), part: Rect) -> I
     })
 }
 
-/// Premultiplies, tints, then fades: the order, and so the rounding, of Tiled's own drawing.
+/// The tint's alpha is left for the moment of drawing, which rounds less.
 fn tinted(argb: u32, tint: u32) -> u32 {
     let pixel = premultiply(argb);
-    if tint == u32::MAX {
-        return pixel;
-    }
     let channel = |shift: u32| scale(pixel & 0xff << shift, tint >> shift & 0xff);
-    scale(pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0), tint >> 24)
+    pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0)
 }
 
 impl Canvas<'_> {
