@@ -63,7 +63,9 @@ pub(crate) fn xml(text: &str) -> Result<roxmltree::Document<'_>, Finding> {
     let skipped_lines = text[..text.len() - body.len()].matches('\n').count();
     roxmltree::Document::parse_with_options(body, options).map_err(|error| {
         use roxmltree::Error::{UnclosedRootNode, UnexpectedEndOfStream};
-        if matches!(error, UnclosedRootNode | UnexpectedEndOfStream) {
+        if matches!(error, UnclosedRootNode | UnexpectedEndOfStream)
+            || !body.trim_end().ends_with('>')
+        {
             return Finding::unreadable("the XML is cut short");
         }
         let (row, column) = (error.pos().row as usize, error.pos().col as usize);

@@ -47,9 +47,15 @@ impl Role {
         )
     }
 
-    /// Whether another label may say more exactly what the thing is.
-    pub fn is_vague(self) -> bool {
-        self >= Self::Platform && self != Self::Player
+    /// Whether a second label with the role `other` says more exactly what the thing is.
+    pub fn yields_to(self, other: Self) -> bool {
+        use Role::*;
+        match self {
+            Spawn => matches!(other, Checkpoint | Key | Coin | Enemy | Player),
+            Item => other <= Coin && (other >= DoubleJump || other == Decoration),
+            Platform | Collision | Ice | Block | Ground | Harmless => other < self,
+            _ => false,
+        }
     }
 }
 

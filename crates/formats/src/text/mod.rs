@@ -52,12 +52,16 @@ pub(crate) fn read(
     }
     let grid = Grid::of_characters(text, 0)?;
     let census = Census::of(&grid);
-    if let Some(dialect) = census.dialect(legend, is_map) {
-        return characters::read(grid, &census, dialect, None, legend);
+    let dialect = census.dialect(legend, is_map);
+    // Without its ground, X, a level may only happen to use Mario's characters.
+    let is_unsure = dialect.is_none_or(|dialect| {
+        dialect == Dialect::Mario && census.count('X') == 0 && legend.characters.is_empty()
+    });
+    let near = if is_unsure && references.on_disk { Legend::vglc_near(path) } else { Vec::new() };
+    if let Some((file, near)) = near.into_iter().find(|(_, near)| census.is_covered_by(near)) {
+        references.files.push(file);
+        return characters::read(grid, &census, Dialect::Legend, None, &near);
     }
-    let near = if references.on_disk { Legend::vglc_near(path) } else { Vec::new() };
-    let fitting = near.into_iter().find(|(_, near)| census.is_covered_by(near));
-    let (file, near) = fitting.ok_or_else(|| census.not_recognised(&grid))?;
-    references.files.push(file);
-    characters::read(grid, &census, Dialect::Legend, None, &near)
+    let dialect = dialect.ok_or_else(|| census.not_recognised(&grid))?;
+    characters::read(grid, &census, dialect, None, legend)
 }

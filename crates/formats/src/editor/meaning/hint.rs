@@ -48,7 +48,7 @@ impl Hint {
         let keep = match (self.claim, other.claim) {
             (Some(Claim::Exact(_)), _) | (_, None) => true,
             (None, _) | (_, Some(Claim::Exact(_))) => false,
-            (Some(Claim::Role(own)), Some(Claim::Role(theirs))) => !own.is_vague() || own <= theirs,
+            (Some(Claim::Role(own)), Some(Claim::Role(theirs))) => !own.yields_to(theirs),
         };
         let (passable, icy) = (self.passable || other.passable, self.icy || other.icy);
         Self { passable, icy, ..if keep { self } else { other.clone() } }

@@ -1,0 +1,18 @@
+//! The readers, through the public API.
+
+mod art;
+mod corpus;
+mod dialects;
+mod folders;
+mod ldtk;
+mod legends;
+mod limits;
+mod map;
+mod mutation;
+mod replays;
+mod saved_by_people;
+mod stored;
+mod support;
+mod tiled_files;
+mod tiled_meaning;
+mod tunings;
