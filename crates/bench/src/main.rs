@@ -4,6 +4,7 @@ mod enemies;
 mod frame;
 mod game;
 mod harness;
+mod loading;
 mod measure;
 mod physics;
 
@@ -17,6 +18,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     enemies::run,
     frame::run,
     game::run,
+    loading::run,
 ];
 
 fn main() -> anyhow::Result<()> {

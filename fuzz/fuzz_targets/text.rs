@@ -1,0 +1,9 @@
+//! Text levels in every dialect and encoding.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if !bytes.starts_with(b"<?") && !bytes.starts_with(b"{\"") {
+        tilehop_fuzz::level(bytes);
+    }
+});
