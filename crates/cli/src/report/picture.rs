@@ -16,8 +16,7 @@ const PIXELS: u64 = 2_500_000;
 /// Browsers show no image with a longer side.
 const LONGEST_SIDE: u64 = 32_000;
 
-const REACHED: Color = Color::GREEN.with_alpha(70);
-const UNREACHED: Color = Color::INK.with_alpha(130);
+const UNREACHED: Color = Color::INK.with_alpha(150);
 const ROUTE: Color = Color::WHITE;
 const MARKS: [(&str, Color, &str); 4] = [
     (PICKUP_UNREACHABLE, Color::ORANGE, "lost pickup"),
@@ -51,13 +50,11 @@ pub fn draw(
     let mut key = Vec::new();
     if !quick {
         for (cell, tile) in world.stage().tiles() {
-            match (report.area.contains(cell), tile.shape) {
-                (_, Shape::Solid) => {}
-                (true, _) => canvas.fill(view.rect(cell.rect()), REACHED),
-                (false, _) => canvas.fill(view.rect(cell.rect()), UNREACHED),
+            if tile.shape != Shape::Solid && !report.area.contains(cell) {
+                canvas.fill(view.rect(cell.rect()), UNREACHED);
             }
         }
-        key.extend([(Color::GREEN, "reached"), (Color::SLATE, "not reached")]);
+        key.push((Color::SLATE, "not reached"));
     }
     for script in findings.iter().filter_map(|finding| finding.script.as_ref()) {
         trace(canvas, view, world, script, Color::RED);

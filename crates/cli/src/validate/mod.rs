@@ -55,8 +55,13 @@ impl<'a> Checker<'a> {
         on_load: impl FnOnce(&[PathBuf]),
     ) -> Result<Vec<Checked>> {
         let began = Instant::now();
-        let file = self.loader.load(path)?;
-        on_load(&file.files);
+        let file = self.loader.load(path);
+        on_load(match &file {
+            Ok(file) => &file.files,
+            Err(tilehop_formats::Error::Invalid { path: legend, .. }) => legend.as_slice(),
+            Err(_) => &[],
+        });
+        let file = file?;
         let loading = began.elapsed().as_secs_f64() / file.levels.len() as f64;
         let stems = self.folder.as_ref().map(|folder| folder.stems(path, &file.levels));
         let levels = file.levels.par_iter().with_max_len(1).enumerate().map(|(at, level)| {

@@ -1,0 +1,11 @@
+//! Runs the `tilehop` binary as its users do.
+
+mod calls;
+mod compare;
+mod levels;
+mod margin;
+mod project;
+mod report;
+mod single;
+mod validate;
+mod watch;
