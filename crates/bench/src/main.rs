@@ -1,5 +1,6 @@
 //! Tilehop's benchmarks. Each topic is a module with a `run(&mut Bench)`, listed in [`TOPICS`].
 
+mod compare;
 mod enemies;
 mod frame;
 mod game;
@@ -19,6 +20,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     frame::run,
     game::run,
     loading::run,
+    compare::run,
 ];
 
 fn main() -> anyhow::Result<()> {
