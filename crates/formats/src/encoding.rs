@@ -16,13 +16,23 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Finding> {
     if text.contains('\0') { Err(binary()) } else { Ok(tidy(text)) }
 }
 
-/// Drops byte order marks and a DOS end-of-file mark, and ends every line with `\n` alone.
+/// Drops byte order marks, a DOS end-of-file mark and a Markdown fence, and ends every line with
+/// `\n` alone. Lines keep their numbers.
 pub(crate) fn tidy(mut text: String) -> String {
     text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
     text.truncate(text.trim_end_matches('\u{1A}').len());
-    if !text.contains('\r') {
-        return text;
+    if text.contains('\r') {
+        text = with_plain_line_ends(text);
     }
+    if let Some(fenced) =
+        text.trim_end().strip_suffix("\n```").filter(|text| text.starts_with("```"))
+    {
+        return fenced.trim_start_matches(|c| c != '\n').to_owned();
+    }
+    text
+}
+
+fn with_plain_line_ends(text: String) -> String {
     // Writing CRLF through a file opened as text on Windows gives two returns.
     let mut bytes = text.into_bytes();
     let has_newlines = bytes.contains(&b'\n');

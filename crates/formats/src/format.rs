@@ -34,8 +34,11 @@ pub(crate) fn detect(text: &str) -> Result<Format, Finding> {
             _ => Format::Other("XML, but not a Tiled map"),
         });
     }
+    // Comments are stepped over only so that the parser can point at them.
+    let comments: usize =
+        body.split_inclusive('\n').take_while(|line| line.starts_with("//")).map(str::len).sum();
     // A grid pasted from source code opens with a brace too, but has no key after it.
-    let inside = body.strip_prefix('{').map(str::trim_start);
+    let inside = body[comments..].strip_prefix('{').map(str::trim_start);
     let starts_as_key = |inside: &str| {
         inside.strip_prefix('"').is_some_and(|key| !key.starts_with(|c: char| c.is_ascii_digit()))
     };

@@ -17,14 +17,28 @@ fn without_position(message: &str, marker: &str) -> String {
     message.rsplit_once(marker).map_or(message, |(cause, _)| cause).to_owned()
 }
 
+/// A parser's message without Rust's names for numbers.
+fn in_plain_words(message: &str) -> String {
+    match message.rsplit_once("expected ") {
+        Some((start, "u8" | "u16" | "u32" | "u64" | "usize" | "i32" | "i64")) => {
+            format!("{start}expected a whole number in range")
+        }
+        Some((start, "f32" | "f64")) => format!("{start}expected a number"),
+        _ => message.to_owned(),
+    }
+}
+
 pub(crate) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Finding> {
     measure_json(text.as_bytes())?;
     serde_json::from_str(text).map_err(|error| {
         let cause = without_position(&error.to_string(), " at line ");
+        let cause = in_plain_words(&cause);
         let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or("");
         let at = error.column().saturating_sub(1);
         let source = Source::in_line(error.line().max(1), line, at..at + 1);
         let problem = if error.is_eof() { "is cut short" } else { "cannot be read" };
+        let cause =
+            if line.trim_start().starts_with("//") { "it cannot have comments" } else { &cause };
         Finding::unreadable(format!("the JSON {problem}: {cause}")).with_source(source)
     })
 }
@@ -129,6 +143,7 @@ pub(crate) fn toml<T: serde::de::DeserializeOwned>(
     Allowance::new("bytes of TOML", MAX_TOML_BYTES as u64).spend(part.len() as u64)?;
     ::toml::from_str(&text[part.clone()]).map_err(|error| {
         let message = error.message().replace('\n', "; ").replace("unknown field", "unknown key");
+        let message = in_plain_words(&message);
         let code = if message.contains("recurs") { Code::TooLarge } else { Code::Unreadable };
         let finding = Finding::new(code, message);
         let Some(span) = error.span() else { return finding };
@@ -136,6 +151,8 @@ pub(crate) fn toml<T: serde::de::DeserializeOwned>(
         let line = &source.text;
         let finding = if line.contains(['“', '”', '‘', '’']) {
             finding.with_help("use straight quotes, not curly ones")
+        } else if line.contains('\u{A0}') {
+            finding.with_help("this line has an unbreakable space, U+00A0: type a plain one")
         } else if line.split_once('=').is_some_and(|(_, value)| has_decimal_comma(value)) {
             finding.with_help("write decimals with a point, as in 3.5")
         } else {

@@ -125,9 +125,9 @@ impl Grid {
         })
     }
 
-    /// The characters of a row; a blank cell of a spreadsheet is a space.
+    /// The characters of a row. A spreadsheet's blank cell is a space, as is a web page's unbreakable one.
     pub(super) fn characters<'a>(&'a self, row: &Row) -> impl Iterator<Item = char> + use<'a> {
-        self.cells(row).map(|cell| cell.chars().next().unwrap_or(' '))
+        self.cells(row).map(|cell| cell.chars().next().filter(|&c| c != '\u{A0}').unwrap_or(' '))
     }
 
     pub(super) fn length(&self, row: &Row) -> usize {

@@ -35,6 +35,8 @@ fn is_numeric(line: &str) -> bool {
             b'0'..=b'9' => digits += 1,
             b',' | b';' | b'\t' | b' ' | b'|' | b'"' | b'\'' | b'{' | b'}' | b'[' | b']' | b'('
             | b')' => {}
+            // The rest of a character that was counted at its first byte.
+            0x80..=0xBF => {}
             // A sign or a decimal point comes with a digit; the air of other dialects does not.
             _ => strange += 1,
         }
@@ -62,6 +64,13 @@ pub(super) fn find(text: &str) -> Result<Option<Grid>, Finding> {
     if !looks_like_numbers(text) {
         return Ok(None);
     }
+    let last = text
+        .lines()
+        .rev()
+        .map(|line| code_of(line).trim_matches(is_padding))
+        .find(|code| !code.is_empty());
+    let is_array = last.is_some_and(|code| code.ends_with(CLOSERS));
+    let is_bracket = |c: char| is_array && (OPENERS.contains(&c) || CLOSERS.contains(&c));
     let mut rows = Vec::new();
     for (line, content) in lines(text, 0) {
         let code = code_of(content);
@@ -76,12 +85,13 @@ pub(super) fn find(text: &str) -> Result<Option<Grid>, Finding> {
         // What comes before `=` declares the array, and may hold brackets and sizes of its own.
         let after_name =
             code.rsplit_once('=').filter(|_| rows.is_empty()).map_or(code, |(_, after)| after);
-        let is_code = after_name.contains(OPENERS) || after_name.contains(CLOSERS);
-        let array = after_name
-            .find(OPENERS)
+        let is_code = is_array && after_name.contains(is_bracket);
+        let array = is_code
+            .then(|| after_name.find(OPENERS))
+            .flatten()
             .filter(|_| rows.is_empty())
             .map_or(after_name, |at| &after_name[at..]);
-        for part in array.split(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
+        for part in array.splitn(if is_code { usize::MAX } else { 1 }, is_bracket) {
             let is_filler =
                 !part.contains(|c: char| c.is_ascii_digit()) && (is_code || part.trim().is_empty());
             if is_filler {
@@ -179,7 +189,11 @@ fn check_row(grid: &Grid, row: &Row, is_first: bool) -> Result<(), Finding> {
                 .zip(first..)
                 .all(|(cell, n)| number(cell) == Some(n))
     };
-    let message = if content.contains(char::is_alphabetic) && !is_numeric(content) {
+    let is_words = || {
+        2 * grid.cells(row).filter(|cell| number(cell).is_some()).count() < grid.length(row)
+            || grid.length(row) == 1
+    };
+    let message = if !is_numeric(content) && content.contains(char::is_alphabetic) && is_words() {
         format!(
             "{} looks like a title or a heading, not a row of numbers",
             quoted(content.trim_matches(is_padding))

@@ -22,6 +22,7 @@ fn a_grid_of_numbers_is_the_same_however_it_is_written() {
         "-1,-1,-1,-1\n-1,-1,0,-1\n0,0,0,0",
         "private int[][] map = { // level 1\n  {0,0,0,0},\n  {0,0,1,0}, // row 2\n  {1,1,1,1}};",
         "int map[3][4] =\n{\n\t{0, 0, 0, 0},\n\t{0, 0, 1, 0},\n\t{1, 1, 1, 1},\n};",
+        "−1,−1,−1,−1\n−1,−1,0,−1\n0,0,0,0",
         "[[0,0,0,0],[0,0,1,0],[1,1,1,1]]",
         "level = [\n    '0000',\n    '0010',\n    '1111',\n]",
         "{\"0000\",\n\"0010\",\n\"1111\"}",
@@ -67,6 +68,12 @@ fn what_is_no_part_of_a_grid_of_numbers_is_named() {
         "unknown-tile",
         "line 2, column 3: \"1.5\"",
     );
+    assert_refused(
+        &read("a.csv", "0,0,0\n0,#VALUE!,0\n1,1,1"),
+        "unknown-tile",
+        "\"#VALUE!\" is not",
+    );
+    assert_refused(&read("a.csv", "0,0,0\n0,(1),0\n1,1,1"), "unknown-tile", "\"(1)\" is not");
     assert_refused(&read("a.csv", "0,0\n0,0"), "unreadable", "nothing in the grid is solid");
     assert_refused(&read("a.csv", "1,1\n1,1"), "no-start", "no room");
     assert!(codes(&read("a.csv", "0,0,0\n0,0\n1,1,1")).contains(&"ragged-row"));
@@ -86,7 +93,7 @@ fn the_counted_dialect_has_its_games_start_and_tuning() {
     let asked =
         loader(|options| options.tuning = Some("default".into())).load_text("a.dat", text).unwrap();
     assert_eq!(asked.into_world().unwrap().tuning(), &Tuning::default());
-    assert_eq!(drawn(&read("a.dat", "2\n2\n00\n11")), "P. ##");
+    assert_eq!(drawn(&read("a.dat", "2\n2\n0\u{A0}\n11")), "P. ##");
 }
 
 #[test]

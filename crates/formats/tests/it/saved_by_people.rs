@@ -19,6 +19,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "\r\r\n").into(),
         format!("\n\n{text}\n\n\u{1A}").into(),
         text.trim_end().into(),
+        format!("```text\n{text}```\n").into(),
     ]
 }
 

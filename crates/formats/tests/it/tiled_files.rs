@@ -119,6 +119,16 @@ fn damage_is_named() {
         "\"isometric\", not orthogonal",
     );
     assert_refused(&read("a.json", "{\"tilewidth\": 8,\n\"layers\": 4}"), "unreadable", "line 2");
+    assert_refused(
+        &read("a.json", "// Mine\n{\"tilewidth\": 8}"),
+        "unreadable",
+        "cannot have comments",
+    );
+    assert_refused(
+        &read("a.json", r#"{"tilewidth": 8, "layers": [], "width": -1}"#),
+        "unreadable",
+        "a whole number in range",
+    );
 }
 
 #[test]
