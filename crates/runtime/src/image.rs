@@ -121,14 +121,6 @@ impl Image {
         })
     }
 
-    /// The image with top and bottom exchanged.
-    #[must_use]
-    pub fn upside_down(&self) -> Self {
-        Self::from_premultiplied(self.width, self.height(), |x, y| {
-            self.pixel(x, self.height() - 1 - y)
-        })
-    }
-
     /// The image at another size. Enlarging repeats pixels, so pixel art stays crisp; shrinking
     /// averages them, so thin lines do not vanish.
     #[must_use]

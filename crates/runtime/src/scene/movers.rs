@@ -24,6 +24,12 @@ impl Painter<'_> {
     }
 
     fn draw_track(&self, canvas: &mut Canvas<'_>, from: (i32, i32), to: (i32, i32)) {
+        let misses = |from: i32, to: i32, size: i32| {
+            from.max(to) < -self.view.tile || from.min(to) > size + self.view.tile
+        };
+        if misses(from.0, to.0, self.view.size.0) || misses(from.1, to.1, self.view.size.1) {
+            return;
+        }
         let (start, reach, size) = if (to.0 - from.0).abs() > (to.1 - from.1).abs() {
             (from.0, to.0 - from.0, self.view.size.0)
         } else {
