@@ -1,6 +1,6 @@
 //! Questions about cells that several methods ask.
 
-use tilehop_core::{Cell, Feature, Shape, Stage, TILE, Tile, Units, internals};
+use tilehop_core::{Cell, Feature, Rect, Shape, Stage, State, TILE, Tile, Units, World, internals};
 
 use crate::Area;
 
@@ -22,6 +22,15 @@ pub fn stops_a_head(tile: Tile) -> bool {
 pub fn is_flat_floor(stage: &Stage, cell: Cell) -> bool {
     stage.contains(cell)
         && (stage.tile(cell).shape == Shape::Solid || internals::is_one_way(stage, cell))
+}
+
+/// The platform that the player stands on, and where it is.
+pub fn platform_under(world: &World, state: &State) -> Option<(usize, Rect)> {
+    let body = world.player_rect(state);
+    let feet = Rect { y: body.bottom(), height: 1, ..body };
+    let tracks = internals::tracks(world).iter().enumerate();
+    let near = tracks.filter(|(_, track)| state.player.is_grounded() && track.zone.overlaps(feet));
+    near.map(|(id, track)| (id, track.rect_at(state.clock))).find(|(_, deck)| deck.y == feet.y && deck.overlaps(feet))
 }
 
 pub fn cells_with(stage: &Stage, wanted: impl Fn(Feature) -> bool) -> impl Iterator<Item = Cell> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tilehop_core::{Cell, Feature, Rect, Shape, State, Status, Surface, TILE, World};
 
-use crate::grid::is_flat_floor;
+use crate::grid::{is_flat_floor, platform_under};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
@@ -38,10 +38,7 @@ impl<'a> Places<'a> {
         {
             return Some(Place::Floor(self.floor_through(cell)));
         }
-        let holds = |deck: Rect| deck.y == body.bottom() && deck.overlaps(body.shifted(0, 1));
-        Some(
-            self.world.platforms(state).position(holds).map_or(Place::Perch(feet), Place::Platform),
-        )
+        Some(platform_under(self.world, state).map_or(Place::Perch(feet), |(id, _)| Place::Platform(id)))
     }
 
     fn is_walkable(&self, cell: Cell) -> bool {

@@ -28,7 +28,7 @@ pub struct Grain {
 
 impl Grain {
     pub const LEAPS: Self =
-        Self { cell: TILE / 2, hold: 4, leaps: true, steers: false, patience: 400, surveys: false };
+        Self { cell: TILE / 2, hold: 4, leaps: true, steers: false, patience: 4_000, surveys: false };
     pub const COARSE: Self = Self { hold: 3, steers: true, patience: 200, ..Self::LEAPS };
     pub const FINE: Self = Self { cell: TILE / 4, hold: 2, leaps: false, ..Self::COARSE };
     pub const FINEST: Self = Self { cell: TILE / 16, hold: 1, ..Self::FINE };
@@ -75,7 +75,7 @@ impl Merger {
         if !self.grain.surveys {
             let tries = self.try_at(hash((motion, context, tag)), self.moment(game, state))?;
             // Waiting is cheap and opens new chances; the same hop at another time seldom does.
-            let delay = i64::from(tries) * if idle { 1 } else { PER_TILE };
+            let delay = if idle { i64::from(tries) } else { i64::from(tries.isqrt()) * 4 * PER_TILE };
             return Some(Admission { delay, steers: self.grain.steers });
         }
         // A survey steers through each place once for each set of abilities. With other keys, or
@@ -121,7 +121,10 @@ impl Merger {
         let flags = flags
             .into_iter()
             .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag));
-        hash((player.x / cell, player.y.div_euclid(cell), across, down, flags))
+        // A rider's place is on the platform. Where that is, the moment tells.
+        let deck = crate::grid::platform_under(world, state).filter(|_| !self.grain.surveys);
+        let (x, y) = deck.map_or((player.x, player.y), |(_, deck)| (player.x - deck.x, 0));
+        hash((x.div_euclid(cell), y.div_euclid(cell), deck.map(|(id, _)| id), across, down, flags))
     }
 
     fn context(&self, world: &World, state: &State) -> u64 {

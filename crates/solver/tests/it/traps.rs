@@ -1,0 +1,89 @@
+use tilehop_core::{Simulation, Status, Tuning, World};
+use tilehop_levelgen::{mashing, mixed, random};
+use tilehop_solver::{Budget, Check, Finding, Options, Report, Trap, Verdict, find_run, validate};
+
+use crate::{report, with_sky, world};
+
+/// The traps of a report, after trying to get out of each by search and by chance.
+fn inescapable(world: &World, report: &Report) -> Vec<(Trap, i32, i32)> {
+    let traps = report.findings.iter().filter_map(|finding| {
+        let Finding::SoftLock { cell, cause, script, .. } = finding else { return None };
+        let trapped = world.play(script);
+        assert_eq!(find_run(world, &trapped, &Budget::work(1_500_000)), None, "{finding} at {cell:?}");
+        for seed in 0..10 {
+            let mut state = trapped.clone();
+            mashing(seed, 3_000).iter().for_each(|buttons| world.step(&mut state, buttons, &mut |_| {}));
+            assert_ne!(state.status(), Status::Won, "{finding} at {cell:?}");
+        }
+        Some((*cause, cell.column, cell.row))
+    });
+    traps.collect()
+}
+
+fn traps(drawing: &str) -> Vec<(Trap, i32, i32)> {
+    let world = world(drawing);
+    let report = report(&world);
+    assert!(matches!(report.verdict, Verdict::Finishable(_)));
+    assert_eq!(report.checks.soft_locks, Check::Searched);
+    inescapable(&world, &report)
+}
+
+fn pit(depth: usize, bottom: &str) -> String {
+    with_sky(5, &format!("P......G\n{}##{bottom}###\n########", "##...###\n".repeat(depth - 1)))
+}
+
+#[test]
+fn a_pit_is_a_trap_only_if_it_is_too_deep_to_leave_and_cannot_kill() {
+    assert!(matches!(traps(&pit(5, "..."))[..], [(Trap::Place, 2..=4, 10)]));
+    assert_eq!(traps(&pit(4, "...")), []);
+    assert_eq!(traps(&pit(5, "..^")), []);
+}
+
+#[test]
+fn a_pit_is_a_trap_once_its_only_enemy_is_stomped() {
+    assert!(matches!(traps(&pit(7, "..E"))[..], [(Trap::Place, 2..=4, 12)]));
+}
+
+#[test]
+fn each_trap_is_reported_once_however_many_floors_it_has() {
+    let drawing = with_sky(5, &format!("P...........G\n{}#.#..###.#.##\n#.#.####...##\n#############", "#....###...##\n".repeat(7)));
+    assert!(matches!(traps(&drawing)[..], [(Trap::Place, a, _), (Trap::Place, b, _)] if (a < 5) != (b < 5)));
+}
+
+#[test]
+fn a_key_wasted_on_the_wrong_door_is_a_trap() {
+    assert_eq!(traps("oD.KP.D.G\n#########"), [(Trap::Door, 1, 0)]);
+    assert_eq!(traps("KD.KP.D.G\n#########"), []);
+}
+
+#[test]
+fn a_drop_that_leaves_the_key_behind_is_a_trap() {
+    let drawing = format!("K.P..###\n{}###..D.G\n########", "###..###\n".repeat(6));
+    assert!(matches!(traps(&drawing)[..], [(Trap::Place, 3..=4, 7)]));
+}
+
+#[test]
+fn a_checkpoint_with_no_way_on_is_a_trap() {
+    assert_eq!(traps(&pit(6, "^.C")), [(Trap::Checkpoint, 4, 11)]);
+}
+
+#[test]
+fn a_checkpoint_that_respawns_into_a_trap_is_one() {
+    // It is touched from the side in passing, but a respawn drops down the shaft under it.
+    let drawing = with_sky(3, &format!("P.....G\n###C###\n{}###^###\n#######", "###.###\n".repeat(5)));
+    assert_eq!(traps(&drawing), [(Trap::Checkpoint, 3, 4)]);
+}
+
+fn count_traps(levels: u64) -> usize {
+    let worlds = (0..levels).flat_map(|seed| [random(seed), mixed(seed)]).map(|stage| World::new(stage, Tuning::default()).unwrap());
+    let finishable = worlds.filter(|world| crate::decide(world, Budget::work(1_000_000)) == Some(true));
+    finishable.map(|world| inescapable(&world, &validate(&world, &Options::new(Budget::work(15_000_000)))).len()).sum()
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_trap_in_random_levels_can_be_escaped() {
+    let count = count_traps(60);
+    println!("{count} traps");
+    assert!(count >= 10, "only {count} traps were tried");
+}
