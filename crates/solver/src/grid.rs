@@ -30,7 +30,15 @@ pub fn platform_under(world: &World, state: &State) -> Option<(usize, Rect)> {
     let feet = Rect { y: body.bottom(), height: 1, ..body };
     let tracks = internals::tracks(world).iter().enumerate();
     let near = tracks.filter(|(_, track)| state.player.is_grounded() && track.zone.overlaps(feet));
-    near.map(|(id, track)| (id, track.rect_at(state.clock))).find(|(_, deck)| deck.y == feet.y && deck.overlaps(feet))
+    near.map(|(id, track)| (id, track.rect_at(state.clock)))
+        .find(|(_, deck)| deck.y == feet.y && deck.overlaps(feet))
+}
+
+/// Whether there were enemies nearby and all are stomped, so that none is left to bounce on or die by.
+pub fn is_cleared(world: &World, state: &State) -> bool {
+    let mut near =
+        internals::patrols_near(world, world.player_rect(state).grown(TILE, 4 * TILE)).peekable();
+    near.peek().is_some() && near.all(|(id, _)| state.stomped.contains(id))
 }
 
 pub fn cells_with(stage: &Stage, wanted: impl Fn(Feature) -> bool) -> impl Iterator<Item = Cell> {

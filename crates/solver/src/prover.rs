@@ -31,12 +31,12 @@ pub type Rung = (Method, u64, u64);
 
 pub const LADDER: &[Rung] = &[
     (Method::Envelope, 100_000, 20),
-    (Method::Search(Grain::LEAPS), 500_000, 200),
+    (Method::Search(Grain::LEAPS), 2_000_000, 400),
     (Method::Search(Grain::COARSE), 500_000, 400),
     (Method::Relaxed, 30_000_000, 1_000),
-    (Method::Search(Grain::FINE), 4_000_000, 1_000),
-    (Method::Search(Grain::FINEST), 4_000_000, 1_000),
-    (Method::Timed, 8_000_000, 0),
+    (Method::Search(Grain::FINE), 2_000_000, 1_000),
+    (Method::Search(Grain::FINEST), 1_000_000, 1_000),
+    (Method::Timed, 4_000_000, 0),
 ];
 
 /// Runs `attempt` up a ladder, for at most `rounds` rounds, until it gives an answer. A method

@@ -15,7 +15,7 @@ pub enum Place {
 }
 
 pub struct Places<'a> {
-    world: &'a World,
+    pub world: &'a World,
     floors: FxHashMap<Cell, Rect>,
 }
 
@@ -38,7 +38,10 @@ impl<'a> Places<'a> {
         {
             return Some(Place::Floor(self.floor_through(cell)));
         }
-        Some(platform_under(self.world, state).map_or(Place::Perch(feet), |(id, _)| Place::Platform(id)))
+        Some(
+            platform_under(self.world, state)
+                .map_or(Place::Perch(feet), |(id, _)| Place::Platform(id)),
+        )
     }
 
     fn is_walkable(&self, cell: Cell) -> bool {

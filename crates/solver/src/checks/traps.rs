@@ -1,13 +1,16 @@
 //! Soft-locks. Each place that the survey stood in, and each change of keys, doors or checkpoint,
 //! is put to the prover. Only a proof makes a finding.
 
-use rustc_hash::FxHashSet;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::internals::{self, Progress};
 use tilehop_core::{Cell, Feature, Script, State, TILE};
 
 use super::places::{Place, Places};
 use super::survey::Survey;
 use crate::budget::{Meter, Stop};
+use crate::grid::is_cleared;
 use crate::prover::{Answer, LADDER, Method, Prover, Rung, seek};
 use crate::search::{Grain, Guide, NodeId};
 use crate::target::play;
@@ -26,12 +29,15 @@ struct Pit {
     area: Area,
 }
 
+/// A place, what has been done, and whether the enemies there are gone.
+type Situation = (Place, Progress, bool);
+
 struct Hunt<'a, 'w> {
     prover: &'a mut Prover<'w>,
     survey: &'a Survey<'w>,
     places: Places<'w>,
     /// From these a goal has been reached.
-    safe: FxHashSet<(Progress, Place)>,
+    safe: FxHashSet<Situation>,
     pits: Vec<Pit>,
     findings: Vec<Finding>,
     left_open: bool,
@@ -54,26 +60,30 @@ pub fn find<'w>(
     (hunt.findings, if ended && !hunt.left_open { Check::Searched } else { Check::Incomplete })
 }
 
+fn situation(places: &mut Places<'_>, state: &State) -> Option<Situation> {
+    Some((places.of(state)?, state.progress.clone(), is_cleared(places.world, state)))
+}
+
 impl Hunt<'_, '_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Stop> {
         let search = &self.survey.search;
         let mut doomed = vec![false; search.len()];
-        let (mut places_tried, mut changes_tried) = (FxHashSet::default(), FxHashSet::default());
+        let (mut situations, mut changes) = (FxHashSet::default(), FxHashMap::default());
         // The roots are on the winning route.
         for (node, parent) in
             (0..search.len()).filter_map(|node| Some((node, search.parent(node)?)))
         {
             let (state, before) = (search.state(node), search.state(parent));
             doomed[node] = doomed[parent];
-            if !doomed[node]
-                && state.progress != before.progress
-                && changes_tried.insert((before.progress.clone(), state.progress.clone()))
-            {
-                doomed[node] = self.try_change(node, parent, meter)?;
+            if !doomed[node] && state.progress != before.progress {
+                doomed[node] =
+                    match changes.entry((before.progress.clone(), state.progress.clone())) {
+                        Entry::Occupied(known) => *known.get(),
+                        Entry::Vacant(new) => *new.insert(self.try_change(node, parent, meter)?),
+                    };
             }
             if !doomed[node]
-                && let Some(place) = self.places.of(state)
-                && places_tried.insert((state.progress.clone(), place))
+                && situation(&mut self.places, state).is_some_and(|new| situations.insert(new))
             {
                 doomed[node] = self.try_place(node, meter)?;
             }
@@ -82,14 +92,7 @@ impl Hunt<'_, '_> {
     }
 
     fn mark_safe(&mut self, from: &State, script: &Script) {
-        let mut last = None;
-        let mut mark = |state: &State| {
-            if let Some(place) =
-                self.places.of(state).filter(|&place| last.replace(place) != Some(place))
-            {
-                self.safe.insert((state.progress.clone(), place));
-            }
-        };
+        let mut mark = |state: &State| self.safe.extend(situation(&mut self.places, state));
         mark(from);
         play(self.prover.world, from, script, mark);
     }
@@ -97,9 +100,7 @@ impl Hunt<'_, '_> {
     /// None if it stays open.
     fn ask(&mut self, state: &State, meter: &mut Meter) -> Result<Option<Answer>, Stop> {
         let is_safe = &mut |state: &State| {
-            self.places
-                .of(state)
-                .is_some_and(|place| self.safe.contains(&(state.progress.clone(), place)))
+            situation(&mut self.places, state).is_some_and(|now| self.safe.contains(&now))
         };
         let ladder = [FIRST_TRY].into_iter().chain(LADDER.iter().copied());
         match self.prover.can_win(state, is_safe, ladder, ROUNDS, meter) {
@@ -151,8 +152,13 @@ impl Hunt<'_, '_> {
         let Some((cause, cell)) = self.change(before, state) else { return Ok(false) };
         if let Some(Answer::Never(_)) = self.ask(state, meter)? {
             // If the player was lost without the change too, it is the place that gets the blame.
-            let mut unchanged = state.clone();
-            unchanged.progress = before.progress.clone();
+            let mut unchanged = before.clone();
+            if cause == Trap::Pickup {
+                // The move may have been a leap into a pit, so only the pickup's effect is undone.
+                unchanged.clone_from(state);
+                unchanged.progress =
+                    Progress { tools: state.progress.tools.clone(), ..before.progress.clone() };
+            }
             let is_cause = matches!(self.ask(&unchanged, meter)?, Some(Answer::Run(_)));
             if is_cause {
                 self.report(cause, cell, self.survey.script_to(node));

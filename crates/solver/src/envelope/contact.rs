@@ -37,7 +37,7 @@ impl Flood<'_> {
     }
 
     fn allow_death(&mut self) {
-        self.may_die = true;
+        (self.may_die, self.powers_found.all_enemies) = (true, true);
         while let Some(spawn) = self.spawns.pop() {
             self.launch_from_body(spawn.standing(self.constants.width, self.constants.height), 0);
         }
@@ -240,7 +240,8 @@ impl Flood<'_> {
     /// An enemy is taken to be all along its beat at once, and to survive any number of stomps.
     fn meet_enemies(&mut self, feet: Cell) {
         for (id, patrol) in internals::patrols_near(self.world, self.body_space(feet)) {
-            if !std::mem::replace(&mut self.patrols_used[id], true) {
+            let is_there = self.powers.all_enemies || !self.from.stomped.contains(id);
+            if is_there && !std::mem::replace(&mut self.patrols_used[id], true) {
                 self.allow_death();
                 let (zone, speed) =
                     (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);

@@ -47,6 +47,7 @@ impl Envelope {
             key: progress.keys > 0,
             speed: progress.speed,
             double_jump: progress.double_jump,
+            all_enemies: from.stomped.count() == 0,
         };
         loop {
             let mut flood = Flood::new(world, from, powers, meter)?;
@@ -71,6 +72,8 @@ struct Powers {
     key: bool,
     speed: bool,
     double_jump: bool,
+    /// Those that are stomped come back if the player can die.
+    all_enemies: bool,
 }
 
 /// A place that may throw the player up.

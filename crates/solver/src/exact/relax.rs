@@ -41,7 +41,8 @@ impl Reach<'_> {
             return Err(Halt::Platform);
         }
         if !self.has_died_in(batch.mode.context)
-            && internals::patrols_near(moving, all).any(|(_, patrol)| meets(patrol.zone))
+            && internals::patrols_near(moving, all)
+                .any(|(id, patrol)| !self.stepper.is_stomped(batch.mode, id) && meets(patrol.zone))
         {
             self.die(batch);
         }
@@ -64,9 +65,12 @@ impl Reach<'_> {
         }
         let feet = Rect::new(0, from - 1, moving.stage().bounds().width, to - from + 1);
         let mut last = None;
-        for (_, patrol) in internals::patrols_near(moving, feet) {
+        for (id, patrol) in internals::patrols_near(moving, feet) {
             let zone = patrol.zone;
-            if from > zone.y + zone.height / 2 || last.replace(zone) == Some(zone) {
+            if from > zone.y + zone.height / 2
+                || self.stepper.is_stomped(after.mode, id)
+                || last.replace(zone) == Some(zone)
+            {
                 continue;
             }
             let (start, end) = (

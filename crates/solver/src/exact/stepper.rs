@@ -76,6 +76,10 @@ impl<'a> Stepper<'a> {
         self.contexts.len()
     }
 
+    pub fn is_stomped(&self, mode: Mode, enemy: usize) -> bool {
+        self.contexts[mode.context as usize].1.contains(enemy)
+    }
+
     /// A whole state, with the coins of `base`.
     pub fn state(&self, base: &State, mode: Mode, x: Units, vx: Units) -> State {
         let mut state = base.clone();

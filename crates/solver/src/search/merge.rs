@@ -8,6 +8,7 @@ use tilehop_core::{Cell, Simulation, State, TILE, Ticks, Units, World, internals
 
 use super::guide::PER_TILE;
 use super::moves::WAIT;
+use crate::grid::{is_cleared, platform_under};
 
 /// How finely a search looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +28,14 @@ pub struct Grain {
 }
 
 impl Grain {
-    pub const LEAPS: Self =
-        Self { cell: TILE / 2, hold: 4, leaps: true, steers: false, patience: 4_000, surveys: false };
+    pub const LEAPS: Self = Self {
+        cell: TILE / 2,
+        hold: 4,
+        leaps: true,
+        steers: false,
+        patience: 4_000,
+        surveys: false,
+    };
     pub const COARSE: Self = Self { hold: 3, steers: true, patience: 200, ..Self::LEAPS };
     pub const FINE: Self = Self { cell: TILE / 4, hold: 2, leaps: false, ..Self::COARSE };
     pub const FINEST: Self = Self { cell: TILE / 16, hold: 1, ..Self::FINE };
@@ -73,9 +80,18 @@ impl Merger {
         let (world, engine) = (game.world(), state.as_ref());
         let (motion, context) = (self.motion(world, engine), self.context(world, engine));
         if !self.grain.surveys {
-            let tries = self.try_at(hash((motion, context, tag)), self.moment(game, state))?;
+            let (position, moment) = (hash((motion, context, tag)), self.moment(game, state));
+            // One rider waiting on a platform will do: the best placed gets to each moment first.
+            if let Some((deck, _)) = platform_under(world, engine).filter(|_| idle)
+                && !self.seen.insert(hash((deck, moment, context, tag)))
+                && self.tries.contains_key(&position)
+            {
+                return None;
+            }
+            let tries = self.try_at(position, moment)?;
             // Waiting is cheap and opens new chances; the same hop at another time seldom does.
-            let delay = if idle { i64::from(tries) } else { i64::from(tries.isqrt()) * 4 * PER_TILE };
+            let delay =
+                if idle { i64::from(tries) } else { i64::from(tries.isqrt()) * 4 * PER_TILE };
             return Some(Admission { delay, steers: self.grain.steers });
         }
         // A survey steers through each place once for each set of abilities. With other keys, or
@@ -122,7 +138,7 @@ impl Merger {
             .into_iter()
             .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag));
         // A rider's place is on the platform. Where that is, the moment tells.
-        let deck = crate::grid::platform_under(world, state).filter(|_| !self.grain.surveys);
+        let deck = platform_under(world, state).filter(|_| !self.grain.surveys);
         let (x, y) = deck.map_or((player.x, player.y), |(_, deck)| (player.x - deck.x, 0));
         hash((x.div_euclid(cell), y.div_euclid(cell), deck.map(|(id, _)| id), across, down, flags))
     }
@@ -133,7 +149,12 @@ impl Merger {
             |cell: &Cell| cell.rect().grown(2 * TILE, 2 * TILE).overlaps(world.player_rect(state));
         let progress = &state.progress;
         let checkpoint = progress.checkpoint.filter(|cell| !self.grain.leaps || is_near(cell));
-        hash((&progress.tools, &progress.opened, checkpoint))
+        hash((
+            &progress.tools,
+            &progress.opened,
+            checkpoint,
+            self.grain.surveys && is_cleared(world, state),
+        ))
     }
 
     /// The phases of what moves nearby, if anything does.
@@ -145,10 +166,11 @@ impl Merger {
         let rect = world.player_rect(engine);
         let mut moment = game.own_checksum(state);
         let mut add = |value: u64| moment = Some(hash((moment, value)));
-        for track in internals::tracks(world)
-            .iter()
-            .filter(|track| track.zone.overlaps(rect.grown(NEAR, NEAR)))
-        {
+        // A rider goes wherever the platform does, and may wait laps for the next one to be in step.
+        let tracks = internals::tracks(world);
+        let range =
+            platform_under(world, engine).map_or(rect, |(id, _)| tracks[id].zone).grown(NEAR, NEAR);
+        for track in tracks.iter().filter(|track| track.zone.overlaps(range)) {
             add(engine.clock % track.period / u64::from(WAIT));
         }
         if !self.grain.surveys {

@@ -9,6 +9,8 @@ use std::collections::BinaryHeap;
 
 pub use guide::Guide;
 pub use merge::Grain;
+use rustc_hash::FxHashSet;
+use tilehop_core::internals::Progress;
 use tilehop_core::{Event, Script, Simulation, State, Status, Ticks};
 
 use crate::budget::{Meter, Stop};
@@ -58,6 +60,8 @@ pub struct Search<'a, S: Simulation> {
     open: BinaryHeap<Reverse<(i64, NodeId)>>,
     merger: Merger,
     moves: Vec<Move>,
+    /// Every death with the same progress leads to the same state, so only the first is followed.
+    deaths: FxHashSet<Progress>,
     node_bytes: usize,
 }
 
@@ -67,8 +71,8 @@ impl<'a, S: Simulation> Search<'a, S> {
         let marks = (stage.coin_count() + stage.enemies().len()) / 8;
         // Vectors and tables stand half empty just after they grow.
         let node_bytes = 2 * (size_of::<Node<S::State>>() + 48) + marks;
-        let (nodes, open, moves) = Default::default();
-        Self { game, grain, nodes, open, merger: Merger::new(grain), moves, node_bytes }
+        let (nodes, open, moves, deaths) = Default::default();
+        Self { game, grain, nodes, open, merger: Merger::new(grain), moves, deaths, node_bytes }
     }
 
     /// Adds a state to search from, before all others.
@@ -137,15 +141,20 @@ impl<'a, S: Simulation> Search<'a, S> {
         }
     }
 
-    fn play(&self, from: NodeId, action: Move, quest: &mut impl Quest) -> (S::State, Ticks) {
+    fn play(&mut self, from: NodeId, action: Move, quest: &mut impl Quest) -> (S::State, Ticks) {
         let mut state = self.nodes[from].state.clone();
         let (mut ticks, mut ends) = (0, false);
         while !ends || state.as_ref().status() == Status::Dead {
             let before = (action.until == Until::Edge).then(|| state.clone());
+            let mut died = false;
             let was_at_ladder = state.as_ref().player.senses.at_ladder;
             self.game.step(&mut state, action.buttons(ticks), &mut |event| {
                 ends |= match event {
                     Event::Landed(_) | Event::Won | Event::Respawned => true,
+                    Event::Died(_) => {
+                        died = true;
+                        true
+                    }
                     Event::Key(_)
                     | Event::Item(..)
                     | Event::DoorOpened(_)
@@ -163,6 +172,9 @@ impl<'a, S: Simulation> Search<'a, S> {
                 return (before, ticks);
             }
             ticks += 1;
+            if died && !self.deaths.insert(now.progress.clone()) {
+                break;
+            }
             let senses = now.player.senses;
             let grips = (senses.at_ladder && !was_at_ladder)
                 || ((senses.wall_left || senses.wall_right) && now.player.vy >= 0);

@@ -19,7 +19,10 @@ fn a_budget_that_runs_out_gives_its_reason_and_no_guess() {
         (AMPLE.cancelled_by(Arc::new(AtomicBool::new(true))), Reason::Cancelled),
     ];
     for (budget, reason) in budgets {
-        assert_eq!(validate(&just_too_wide, &Options::new(budget)).verdict, Verdict::Undecided(reason));
+        assert_eq!(
+            validate(&just_too_wide, &Options::new(budget)).verdict,
+            Verdict::Undecided(reason)
+        );
     }
 }
 
@@ -29,7 +32,10 @@ fn a_check_that_was_cut_short_is_incomplete_and_one_not_asked_for_is_skipped() {
     for (quick, expected) in [(false, Check::Incomplete), (true, Check::Skipped)] {
         let report = validate(&world, &Options::new(Budget::work(60_000)).quick(quick));
         assert!(matches!(report.verdict, Verdict::Finishable(_)));
-        assert_eq!([report.checks.pickups, report.checks.soft_locks, report.checks.timing], [expected; 3]);
+        assert_eq!(
+            [report.checks.pickups, report.checks.soft_locks, report.checks.timing],
+            [expected; 3]
+        );
     }
 }
 
@@ -46,7 +52,10 @@ fn a_run_can_begin_wherever_the_player_is() {
     while state.status() != Status::Dead {
         world.step(&mut state, Buttons::LEFT, &mut |_| {});
     }
-    let Verdict::Finishable(run) = validate_from(&world, &state, &Options::new(AMPLE)).verdict else { panic!("no run") };
+    let Verdict::Finishable(run) = validate_from(&world, &state, &Options::new(AMPLE)).verdict
+    else {
+        panic!("no run")
+    };
     run.iter().for_each(|buttons| world.step(&mut state, buttons, &mut |_| {}));
     assert_eq!(state.status(), Status::Won);
 }
@@ -54,6 +63,9 @@ fn a_run_can_begin_wherever_the_player_is() {
 #[test]
 fn mazes_and_chains_of_platforms_need_little_work() {
     for stage in [maze(0, 0), maze(1, 6), ferries(0, true), ferries(1, false)] {
-        assert_eq!(decide(&World::new(stage, Tuning::default()).unwrap(), Budget::work(10_000_000)), Some(true));
+        assert_eq!(
+            decide(&World::new(stage, Tuning::default()).unwrap(), Budget::work(10_000_000)),
+            Some(true)
+        );
     }
 }

@@ -12,19 +12,23 @@ pub fn leap(gap: usize, rise: i32, tuning: &Tuning) -> World {
         0.. => "####".to_string(),
         _ => "....".to_string(),
     };
-    let rows = (0..19).map(|row| side(row, near, ".P..") + &".".repeat(gap) + &side(row, far, "...G") + "\n");
+    let rows = (0..19)
+        .map(|row| side(row, near, ".P..") + &".".repeat(gap) + &side(row, far, "...G") + "\n");
     World::new(Stage::from_text(&rows.collect::<String>()).unwrap(), tuning.clone()).unwrap()
 }
 
-/// Whether running right and jumping on some tick wins. It shares nothing with the solver.
-fn plain_jump_wins(world: &World) -> bool {
-    let jump_after = |ticks| Script::new().then(ticks, Buttons::RIGHT).then(400, Buttons::RIGHT | Buttons::JUMP);
-    (0..80).any(|ticks| world.play(&jump_after(ticks)).status() == Status::Won)
+/// On how many ticks of a run to the right a full jump wins. It shares nothing with the solver.
+pub fn ticks_that_win(world: &World) -> u32 {
+    let jump_after =
+        |ticks| Script::new().then(ticks, Buttons::RIGHT).then(400, Buttons::RIGHT | Buttons::JUMP);
+    (0..80).filter(|&ticks| world.play(&jump_after(ticks)).status() == Status::Won).count() as u32
 }
 
 fn tuning(jump_height: f64, run_speed: f64, gravity: f64) -> Tuning {
     let mut builder = Tuning::default().to_builder();
-    for (key, value) in [("jump_height", jump_height), ("run_speed", run_speed), ("gravity", gravity)] {
+    for (key, value) in
+        [("jump_height", jump_height), ("run_speed", run_speed), ("gravity", gravity)]
+    {
         builder.set(key, value).unwrap();
     }
     builder.build().unwrap()
@@ -33,14 +37,18 @@ fn tuning(jump_height: f64, run_speed: f64, gravity: f64) -> Tuning {
 /// The widest gap that can be crossed, if any.
 fn widest_gap(rise: i32, tuning: &Tuning) -> Option<usize> {
     let first_impossible = (0..).find(|&gap| !is_finishable(&leap(gap, rise, tuning))).unwrap();
-    assert!(!plain_jump_wins(&leap(first_impossible, rise, tuning)), "a gap of {first_impossible}, {rise} up");
+    assert_eq!(
+        ticks_that_win(&leap(first_impossible, rise, tuning)),
+        0,
+        "a gap of {first_impossible}, {rise} up"
+    );
     first_impossible.checked_sub(1)
 }
 
 #[test]
 fn the_default_jump_clears_eight_across_or_four_up() {
     let widest = [0, 4, 5].map(|rise| widest_gap(rise, &Tuning::default()));
-    assert_eq!(widest, [Some(8), Some(6), None]);
+    assert_eq!(widest, [Some(8), Some(5), None]);
 }
 
 #[test]

@@ -21,7 +21,15 @@ fn wall_after(foot: &str) -> String {
 
 #[test]
 fn what_lifts_the_player_gets_them_over_a_wall() {
-    for (foot, symbols) in [("..=", "="), ("../", "/"), (".([", "(["), ("..H", "H"), ("~~~", "~"), ("..E", "E"), (".J.", "J")] {
+    for (foot, symbols) in [
+        ("..=", "="),
+        ("../", "/"),
+        (".([", "(["),
+        ("..H", "H"),
+        ("~~~", "~"),
+        ("..E", "E"),
+        (".J.", "J"),
+    ] {
         assert_eq!(with_and_without(&wall_after(foot), symbols, "."), OPENS, "{foot}");
     }
 }
@@ -47,12 +55,21 @@ fn spikes_and_enemies_bar_a_low_tunnel() {
 #[test]
 fn ice_leaves_too_short_a_run_up() {
     let mut tuning = Tuning::default().to_builder();
-    for (key, value) in [("run_speed", 30.0), ("acceleration", f64::INFINITY), ("air_acceleration", 28.0), ("jump_height", 1.0)] {
+    for (key, value) in [
+        ("run_speed", 30.0),
+        ("acceleration", f64::INFINITY),
+        ("air_acceleration", 28.0),
+        ("jump_height", 1.0),
+    ] {
         tuning.set(key, value).unwrap();
     }
     let tuning = tuning.build().unwrap();
     let on = |floor: char| {
-        let stage = StageBuilder::from_text(&with_sky(2, &format!("P...........#\n{floor}...........G\n#...........#"))).build();
+        let stage = StageBuilder::from_text(&with_sky(
+            2,
+            &format!("P...........#\n{floor}...........G\n#...........#"),
+        ))
+        .build();
         is_finishable(&World::new(stage.unwrap(), tuning.clone()).unwrap())
     };
     assert_eq!((on('I'), on('#')), BARS);
@@ -61,13 +78,25 @@ fn ice_leaves_too_short_a_run_up() {
 #[test]
 fn the_speed_item_widens_a_jump_loose_or_from_a_block() {
     let gap = ".".repeat(10);
-    assert_eq!(with_and_without(&with_sky(6, &format!("P*.{gap}..G\n###{gap}###")), "*", "."), OPENS);
-    assert_eq!(with_and_without(&with_sky(4, &format!("!\n.\nP..{gap}..G\n###{gap}###")), "!", "?"), OPENS);
+    assert_eq!(
+        with_and_without(&with_sky(6, &format!("P*.{gap}..G\n###{gap}###")), "*", "."),
+        OPENS
+    );
+    assert_eq!(
+        with_and_without(&with_sky(4, &format!("!\n.\nP..{gap}..G\n###{gap}###")), "!", "?"),
+        OPENS
+    );
 }
 
 #[test]
 fn a_block_gives_the_double_jump() {
-    let drawing = with_sky(6, &format!("{}&...........#.\n............#.\nP...........#G\n##############", "............#.\n".repeat(5)));
+    let drawing = with_sky(
+        6,
+        &format!(
+            "{}&...........#.\n............#.\nP...........#G\n##############",
+            "............#.\n".repeat(5)
+        ),
+    );
     assert_eq!(with_and_without(&drawing, "&", "?"), OPENS);
 }
 
@@ -94,14 +123,21 @@ fn a_checkpoint_that_the_head_touches_is_a_way_up() {
 #[test]
 fn abilities_get_the_player_over_a_wall() {
     let stage = world(&wall_after("..."));
-    for (key, value) in [("air_jumps", 1.into()), ("wall_jump", tilehop_core::TuningValue::Flag(true))] {
+    for (key, value) in
+        [("air_jumps", 1.into()), ("wall_jump", tilehop_core::TuningValue::Flag(true))]
+    {
         let tuning = Tuning::default().to_builder().set(key, value).unwrap().build().unwrap();
         assert!(is_finishable(&stage.retuned(tuning).unwrap()), "{key}");
     }
     assert!(!is_finishable(&stage));
 }
 
-fn with_platform(drawing: &str, (column, row): (i32, i32), (across, down): (i32, i32), one_way: bool) -> World {
+fn with_platform(
+    drawing: &str,
+    (column, row): (i32, i32),
+    (across, down): (i32, i32),
+    one_way: bool,
+) -> World {
     let rect = Rect::new(column * TILE, row * TILE, 2 * TILE, TILE / 2);
     let mut platform = Platform::new(rect, [Point::new(across * TILE, down * TILE)]);
     platform.one_way = one_way;
@@ -125,7 +161,12 @@ fn a_ferry_and_a_lift_open_a_way() {
 
 #[test]
 fn a_platform_that_passes_through_a_wall_takes_no_one_along() {
-    assert!(!is_finishable(&with_platform("....#...\n....#...\nP...#..G\n########", (1, 1), (5, 0), true)));
+    assert!(!is_finishable(&with_platform(
+        "....#...\n....#...\nP...#..G\n########",
+        (1, 1),
+        (5, 0),
+        true
+    )));
 }
 
 /// A gap of nine is too near the limit for the envelope, so this needs the exact search.

@@ -22,7 +22,12 @@ fn the_head_reaches_a_coin_six_rows_up_and_not_seven() {
 fn pickups_that_are_walled_in_buried_or_behind_the_goal_are_lost() {
     assert_eq!(
         lost("K#....G.o\n##....G..\nP.?...G.*\n#########"),
-        [(0, 0, Feature::Key), (8, 0, Feature::Coin), (2, 2, Feature::CoinBlock), (8, 2, Feature::Item(tilehop_core::Item::Speed))]
+        [
+            (0, 0, Feature::Key),
+            (8, 0, Feature::Coin),
+            (2, 2, Feature::CoinBlock),
+            (8, 2, Feature::Item(tilehop_core::Item::Speed))
+        ]
     );
 }
 
@@ -35,8 +40,14 @@ fn a_coin_that_costs_a_life_still_counts() {
 fn a_level_with_no_goal_gets_its_area_and_its_lost_pickups() {
     let sandbox = world("P.o#o\n#####");
     let report = report(&sandbox);
-    assert_eq!((&report.verdict, report.findings.len(), report.checks.soft_locks), (&Verdict::NoGoal, 1, Check::Skipped));
-    assert_eq!(report.area.cells().collect::<Vec<_>>(), [0, 1, 2].map(|column| Cell::new(column, 0)));
+    assert_eq!(
+        (&report.verdict, report.findings.len(), report.checks.soft_locks),
+        (&Verdict::NoGoal, 1, Check::Skipped)
+    );
+    assert_eq!(
+        report.area.cells().collect::<Vec<_>>(),
+        [0, 1, 2].map(|column| Cell::new(column, 0))
+    );
     assert_eq!(reachable_area(&sandbox, &AMPLE), Ok(report.area));
 }
 

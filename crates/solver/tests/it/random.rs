@@ -8,8 +8,8 @@ use crate::{decide, is_finishable};
 
 fn decide_solid_levels(count: u64) {
     let is_finishable = |seed: &u64| {
-        let [plain, mirrored] =
-            [random(*seed), random(*seed).mirrored()].map(|stage| is_finishable(&World::new(stage, Tuning::default()).unwrap()));
+        let [plain, mirrored] = [random(*seed), random(*seed).mirrored()]
+            .map(|stage| is_finishable(&World::new(stage, Tuning::default()).unwrap()));
         assert_eq!(plain, mirrored, "seed {seed}");
         plain
     };
@@ -36,7 +36,9 @@ fn decide_mixed_levels(count: u64) -> u64 {
         let world = World::new(mixed(seed), Tuning::default()).unwrap();
         let Some(is_finishable) = decide(&world, Budget::work(8_000_000)) else { continue };
         counts[usize::from(is_finishable)] += 1;
-        let is_won_by_chance = || (0..10).any(|run| world.play(&mashing(seed * 10 + run, 3_000)).status() == Status::Won);
+        let is_won_by_chance = || {
+            (0..10).any(|run| world.play(&mashing(seed * 10 + run, 3_000)).status() == Status::Won)
+        };
         assert!(is_finishable || !is_won_by_chance(), "seed {seed}");
     }
     println!("of {count}, {} are impossible and {} finishable", counts[0], counts[1]);

@@ -2,7 +2,7 @@ use tilehop_core::{Cell, Tile, Tuning, World};
 use tilehop_levelgen::course;
 use tilehop_solver::{Check, Finding, Verdict};
 
-use crate::limits::leap;
+use crate::limits::{leap, ticks_that_win};
 use crate::{report, with_sky, world};
 
 fn tight(world: &World) -> Vec<(i32, u32)> {
@@ -16,39 +16,43 @@ fn tight(world: &World) -> Vec<(i32, u32)> {
     tight.collect()
 }
 
-/// Four rows up and six across is the most that the default jump does.
-fn hardest_leap() -> World {
-    leap(6, 4, &Tuning::default())
-}
-
 #[test]
-fn a_jump_at_the_limit_is_tight_and_one_a_tile_shorter_is_not() {
-    assert!(matches!(tight(&hardest_leap())[..], [(3..=4, 1..=3)]));
-    assert_eq!(tight(&leap(5, 4, &Tuning::default())), []);
+fn a_jump_is_tight_when_trying_each_tick_finds_few_that_work() {
+    for (gap, rise, is_tight) in
+        [(9, -1, true), (10, -3, true), (8, 0, false), (9, -2, false), (6, 3, false)]
+    {
+        let world = leap(gap, rise, &Tuning::default());
+        let (plain, found) = (ticks_that_win(&world), tight(&world));
+        assert_eq!(
+            (plain <= 3, found.len()),
+            (is_tight, usize::from(is_tight)),
+            "{gap} across, {rise} up"
+        );
+        // Another start to the run-up can gain one tick.
+        assert!(
+            found
+                .iter()
+                .all(|&(column, ticks)| (3..=4).contains(&column) && ticks.abs_diff(plain) <= 1)
+        );
+    }
 }
 
 #[test]
 fn a_tight_jump_with_an_easy_way_round_is_not_reported() {
-    let mut builder = hardest_leap().stage().to_builder();
-    builder.tile(Cell::new(0, 10), Tile::SOLID).tile(Cell::new(5, 7), Tile::SOLID);
+    let mut builder = leap(9, -1, &Tuning::default()).stage().to_builder();
+    builder.tile(Cell::new(0, 10), Tile::SOLID).tile(Cell::new(4, 6), Tile::SOLID);
     assert_eq!(tight(&World::new(builder.build().unwrap(), Tuning::default()).unwrap()), []);
 }
 
 #[test]
 fn each_tight_jump_is_judged_alone() {
     let drawing = "
-        ..........................G
-        ......................#####
-        .
-        .
-        .
-        ..............##
-        .
-        .
         P
-        ###...##
+        ###...###
+        ..................###...###.................G
+        ....................................#########
     ";
-    assert!(matches!(tight(&world(&with_sky(5, drawing)))[..], [(7..=8, _), (15..=16, _)]));
+    assert!(matches!(tight(&world(&with_sky(6, drawing)))[..], [(8..=9, _), (26..=27, _)]));
 }
 
 #[test]

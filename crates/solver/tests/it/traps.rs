@@ -9,10 +9,16 @@ fn inescapable(world: &World, report: &Report) -> Vec<(Trap, i32, i32)> {
     let traps = report.findings.iter().filter_map(|finding| {
         let Finding::SoftLock { cell, cause, script, .. } = finding else { return None };
         let trapped = world.play(script);
-        assert_eq!(find_run(world, &trapped, &Budget::work(1_500_000)), None, "{finding} at {cell:?}");
+        assert_eq!(
+            find_run(world, &trapped, &Budget::work(1_500_000)),
+            None,
+            "{finding} at {cell:?}"
+        );
         for seed in 0..10 {
             let mut state = trapped.clone();
-            mashing(seed, 3_000).iter().for_each(|buttons| world.step(&mut state, buttons, &mut |_| {}));
+            mashing(seed, 3_000)
+                .iter()
+                .for_each(|buttons| world.step(&mut state, buttons, &mut |_| {}));
             assert_ne!(state.status(), Status::Won, "{finding} at {cell:?}");
         }
         Some((*cause, cell.column, cell.row))
@@ -46,8 +52,16 @@ fn a_pit_is_a_trap_once_its_only_enemy_is_stomped() {
 
 #[test]
 fn each_trap_is_reported_once_however_many_floors_it_has() {
-    let drawing = with_sky(5, &format!("P...........G\n{}#.#..###.#.##\n#.#.####...##\n#############", "#....###...##\n".repeat(7)));
-    assert!(matches!(traps(&drawing)[..], [(Trap::Place, a, _), (Trap::Place, b, _)] if (a < 5) != (b < 5)));
+    let drawing = with_sky(
+        5,
+        &format!(
+            "P...........G\n{}#.#..###.#.##\n#.#.####...##\n#############",
+            "#....###...##\n".repeat(7)
+        ),
+    );
+    assert!(
+        matches!(traps(&drawing)[..], [(Trap::Place, a, _), (Trap::Place, b, _)] if (a < 5) != (b < 5))
+    );
 }
 
 #[test]
@@ -70,14 +84,22 @@ fn a_checkpoint_with_no_way_on_is_a_trap() {
 #[test]
 fn a_checkpoint_that_respawns_into_a_trap_is_one() {
     // It is touched from the side in passing, but a respawn drops down the shaft under it.
-    let drawing = with_sky(3, &format!("P.....G\n###C###\n{}###^###\n#######", "###.###\n".repeat(5)));
+    let drawing =
+        with_sky(3, &format!("P.....G\n###C###\n{}###^###\n#######", "###.###\n".repeat(5)));
     assert_eq!(traps(&drawing), [(Trap::Checkpoint, 3, 4)]);
 }
 
 fn count_traps(levels: u64) -> usize {
-    let worlds = (0..levels).flat_map(|seed| [random(seed), mixed(seed)]).map(|stage| World::new(stage, Tuning::default()).unwrap());
-    let finishable = worlds.filter(|world| crate::decide(world, Budget::work(1_000_000)) == Some(true));
-    finishable.map(|world| inescapable(&world, &validate(&world, &Options::new(Budget::work(15_000_000)))).len()).sum()
+    let worlds = (0..levels)
+        .flat_map(|seed| [random(seed), mixed(seed)])
+        .map(|stage| World::new(stage, Tuning::default()).unwrap());
+    let finishable =
+        worlds.filter(|world| crate::decide(world, Budget::work(1_000_000)) == Some(true));
+    finishable
+        .map(|world| {
+            inescapable(&world, &validate(&world, &Options::new(Budget::work(15_000_000)))).len()
+        })
+        .sum()
 }
 
 #[test]
