@@ -8,6 +8,7 @@ mod harness;
 mod loading;
 mod measure;
 mod physics;
+mod solver;
 
 use clap::Parser;
 
@@ -17,6 +18,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     // One a line, in the order in which they are reported.
     physics::run,
     enemies::run,
+    solver::run,
     frame::run,
     game::run,
     loading::run,

@@ -1,0 +1,109 @@
+//! The solver, on one thread: time and peak memory over a set of levels.
+
+use anyhow::{Context, Result, ensure};
+use tilehop_core::{Stage, Tuning, World};
+use tilehop_formats::{Loader, find_levels};
+use tilehop_levelgen::{broken, course, ferries, maze};
+use tilehop_solver::{Budget, Check, Options, Verdict, reachable_area, validate};
+
+use crate::harness::{Bench, Row, duration};
+use crate::measure::{median, once, peak_memory};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Work {
+    Win,
+    Refute,
+    ExactSet,
+    Everything,
+}
+
+type Generator = fn(u64) -> Stage;
+
+/// Each with its number of seeds. Those of 200×14 give way to a folder of levels.
+const SETS: &[(&str, Work, u64, Generator)] = &[
+    ("witness", Work::Win, 40, |seed| course(seed, 200)),
+    ("witness-long", Work::Win, 10, |seed| course(seed, 2_000)),
+    ("witness-maze", Work::Win, 10, |seed| maze(seed, 0)),
+    ("witness-six-keys", Work::Win, 10, |seed| maze(seed, 6)),
+    ("witness-platforms", Work::Win, 10, |seed| ferries(seed, true)),
+    ("witness-unrelated-periods", Work::Win, 10, |seed| ferries(seed, false)),
+    ("impossible", Work::Refute, 40, |seed| broken(seed, 200)),
+    ("exact", Work::ExactSet, 8, |seed| course(seed, 200)),
+    ("everything", Work::Everything, 8, |seed| course(seed, 200)),
+];
+
+pub fn run(bench: &mut Bench) -> Result<()> {
+    for &(name, work, seeds, generator) in
+        SETS.iter().filter(|set| bench.wants(set.0)).collect::<Vec<_>>()
+    {
+        let worlds = match bench.levels() {
+            None => {
+                (0..seeds).map(|seed| Ok(World::new(generator(seed), Tuning::default())?)).collect()
+            }
+            Some(folder) if ["witness", "exact", "everything"].contains(&name) => load(folder),
+            Some(_) => continue,
+        };
+        bench.report(measure(name, work, worlds?)?);
+    }
+    Ok(())
+}
+
+fn load(folder: &std::path::Path) -> Result<Vec<World>> {
+    let loader = Loader::new(&tilehop_formats::Options::default())?;
+    let mut worlds = Vec::new();
+    for path in find_levels(folder)? {
+        worlds.extend(loader.load(&path)?.levels.into_iter().filter_map(|level| level.world));
+    }
+    ensure!(!worlds.is_empty(), "{} has no level that can be played", folder.display());
+    Ok(worlds)
+}
+
+/// Whether the work came to the end that it is timed for, and the playing time of a winning run.
+fn perform(work: Work, world: &World) -> (bool, Option<f64>) {
+    if work == Work::ExactSet {
+        return (reachable_area(world, &Budget::default()).is_ok(), None);
+    }
+    let report = validate(world, &Options::default().quick(work != Work::Everything));
+    let checks = [report.checks.pickups, report.checks.soft_locks, report.checks.timing];
+    match (work, report.verdict) {
+        (Work::Win, Verdict::Finishable(run)) => {
+            (true, Some(1e9 * f64::from(run.ticks()) / f64::from(world.tuning().tick_rate())))
+        }
+        (Work::Refute, Verdict::Impossible { .. }) => (true, None),
+        (Work::Everything, verdict) => (
+            !matches!(verdict, Verdict::Undecided(_)) && !checks.contains(&Check::Incomplete),
+            None,
+        ),
+        _ => (false, None),
+    }
+}
+
+fn measure(name: &str, work: Work, mut worlds: Vec<World>) -> Result<Row> {
+    if work == Work::ExactSet {
+        worlds = worlds.iter().map(without_moving_things).collect::<Result<_>>()?;
+    }
+    let (mut times, mut playing, mut done, mut most_bytes) = (Vec::new(), Vec::new(), 0, 0);
+    for world in &worlds {
+        let (((ended, play), ns), bytes) = peak_memory(|| once(|| perform(work, world)));
+        times.push(ns);
+        playing.extend(play);
+        (done, most_bytes) = (done + usize::from(ended), most_bytes.max(bytes));
+    }
+    let worst = duration(times.iter().copied().fold(0.0, f64::max));
+    let row = Row::new(name, median(times)).memory(most_bytes);
+    let row = row.note(format!("median; worst {worst}; {done} of {} done", worlds.len()));
+    Ok(if playing.is_empty() { row } else { row.against("playing it", median(playing)) })
+}
+
+/// The exact set is a figure for the tiles: with things that move it has a copy for every tick.
+fn without_moving_things(world: &World) -> Result<World> {
+    let stage = world.stage();
+    let mut builder =
+        tilehop_core::StageBuilder::new(stage.width() as usize, stage.height() as usize);
+    for (cell, tile) in stage.tiles() {
+        builder.tile(cell, tile);
+    }
+    builder.start(stage.start()).open_top(stage.open_top()).gravity_scale(stage.gravity_scale());
+    World::new(builder.build()?, world.tuning().clone())
+        .context("a level without its enemies and platforms")
+}
