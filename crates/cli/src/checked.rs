@@ -96,6 +96,8 @@ pub struct Finding {
     pub help: Option<String>,
     pub cell: Option<Cell>,
     pub source: Option<Source>,
+    /// The cell as its editor names it, for the solver's findings.
+    pub place: Option<String>,
     /// Walks into a trap.
     pub script: Option<Script>,
     /// Where that was saved.
@@ -115,7 +117,17 @@ impl Finding {
             _ => Severity::Warning,
         };
         let help = (severity != Severity::Note).then(|| help.to_owned());
-        Self { code, severity, message, help, cell: None, source: None, script: None, replay: None }
+        Self {
+            code,
+            severity,
+            message,
+            help,
+            cell: None,
+            source: None,
+            place: None,
+            script: None,
+            replay: None,
+        }
     }
 
     /// Where a file has no line to point at, the message names the cell as its editor does.
@@ -124,7 +136,7 @@ impl Finding {
         if place.source.is_none() {
             self.message = format!("{} ({place})", self.message);
         }
-        Self { cell: Some(cell), source: place.source, ..self }
+        Self { cell: Some(cell), place: Some(place.to_string()), source: place.source, ..self }
     }
 
     fn solved(level: &Level, found: &solver::Finding) -> Self {
@@ -157,6 +169,7 @@ impl From<&tilehop_formats::Finding> for Finding {
             help: found.help.clone(),
             cell: found.cell,
             source: found.source.clone(),
+            place: None,
             script: None,
             replay: None,
         }

@@ -33,7 +33,7 @@ pub fn findings<'a>(
     if let Some(&first) = rest.first() {
         let places = rest.iter().map(|finding| match &finding.source {
             Some(source) => format!("line {}, column {}", source.line, source.column),
-            None => finding.message.clone(),
+            None => finding.place.clone().unwrap_or_default(),
         });
         let message = format!("{} cannot be reached", count(rest.len(), "more pickup"));
         let summary = Finding { message, help: None, source: None, ..first.clone() };

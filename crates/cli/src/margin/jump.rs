@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilehop_core::{Cell, Point, State, Status};
+use tilehop_core::{Cell, Point, Shape, State, Status, World};
 use tilehop_formats::Level;
 use tilehop_solver::{Verdict, validate_from};
 
@@ -45,7 +45,16 @@ pub fn deciding(level: &Level, best: &Best, proving: &Proving) -> Option<[Cell; 
         if fails_from_landing(&flights[middle]) { failed = middle + 1 } else { won = middle }
     }
     let flight = flights.get(won)?;
-    Some([flight.take_off, best.world.player_rect(&flight.landing).feet_cell()])
+    Some([flight.take_off, standing_cell(&best.world, &flight.landing)])
+}
+
+/// Where the player stands. At the very edge of a ledge their middle is already past it.
+fn standing_cell(world: &World, state: &State) -> Cell {
+    let body = world.player_rect(state);
+    let middle = body.feet_cell();
+    let mut cells =
+        [middle].into_iter().chain(body.columns().map(|column| Cell { column, ..middle }));
+    cells.find(|cell| world.stage().tile(cell.offset(0, 1)).shape != Shape::Empty).unwrap_or(middle)
 }
 
 fn flights(best: &Best) -> Vec<Flight> {
@@ -59,7 +68,7 @@ fn flights(best: &Best) -> Vec<Flight> {
             flights.push(Flight { take_off, landing: state.clone() });
         }
         if landed {
-            take_off = world.player_rect(&state).feet_cell();
+            take_off = standing_cell(world, &state);
         }
         airborne = !landed;
     }

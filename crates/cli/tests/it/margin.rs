@@ -32,6 +32,7 @@ fn the_deciding_jump_is_the_one_onto_the_highest_step() {
     assert_eq!(level["lowest"], 2);
     let jump = &level["deciding_jump"];
     assert_eq!((&jump["from"]["row"], &jump["to"]["row"]), (&json!(6), &json!(4)));
+    assert!((14..24).contains(&jump["to"]["column"].as_i64().unwrap()), "{jump}");
 }
 
 #[test]
