@@ -32,20 +32,6 @@ fn levels_of_one_name_keep_their_own_files_whatever_the_jobs() {
 }
 
 #[test]
-fn an_editors_level_is_reported_by_its_cell() {
-    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/starters/ldtk-starter.ldtk");
-    let project = Project::new(&[("a.ldtk", &fs::read_to_string(starter).unwrap())]);
-    let level =
-        &project.json("validate a.ldtk --set jump_height=0 --quick --out out", 1)["levels"][0];
-    let mut findings = level["findings"].as_array().unwrap().iter();
-    let finding = findings.find(|finding| finding["code"] == "goal-unreachable").unwrap();
-    assert!(level["level"].is_string() && finding["line"].is_null());
-    let place = format!("column {}, row {})", finding["column"], finding["row"]);
-    assert_has(finding["message"].as_str().unwrap(), &place);
-    assert!(project.path("out/a.png").is_file());
-}
-
-#[test]
 fn the_page_has_the_worst_first_and_keeps_markup_as_text() {
     let named = with_header(r#"name = "<script>alert('&')</script>""#, FLAT);
     let project = Project::new(&[

@@ -161,3 +161,20 @@ fn later_settings_win() {
     project.run("validate own.map --quick --tuning low.toml", 0);
     project.run("validate own.map --quick --set jump_height=5 --set jump_height=1", 1);
 }
+
+#[test]
+fn a_tiled_map_is_reported_by_its_editors_cells() {
+    let map = r#"<map orientation="orthogonal" infinite="1" width="6" height="2" tilewidth="16" tileheight="16">
+        <layer name="Ground"><data encoding="csv">
+            <chunk x="-6" y="-2" width="6" height="3">1,1,1,1,1,1, 0,0,0,1,0,0, 1,1,1,1,1,1</chunk>
+        </data></layer>
+        <objectgroup name="Things">
+            <object id="1" name="start" x="-96" y="-16" width="16" height="16"/>
+            <object id="2" name="goal" x="-16" y="-16" width="16" height="16"/>
+        </objectgroup>
+    </map>"#;
+    let document = Project::new(&[("a.tmx", map)]).json("validate a.tmx --quick", 1);
+    let finding = document["levels"][0]["findings"].as_array().unwrap().last().unwrap();
+    assert_fields(finding, &json!({"code": "goal-unreachable", "column": 2, "line": null}));
+    assert_has(finding["message"].as_str().unwrap(), "(column -4, row -1)");
+}
