@@ -27,6 +27,7 @@
 mod area;
 mod budget;
 mod checks;
+mod coverage;
 mod envelope;
 mod exact;
 mod grid;

@@ -9,7 +9,7 @@ use crate::grid::{cells_with, closest_to_goal};
 use crate::prover::{Answer, LADDER, Method, Prover, climb, seek};
 use crate::search::Guide;
 use crate::target::{Target, play};
-use crate::{Area, Budget, Check, Checks, Finding, Reason, Report, Verdict};
+use crate::{Area, Budget, Check, Checks, Finding, Reason, Report, Verdict, coverage};
 
 /// What to check, and at what cost.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +53,8 @@ pub fn validate(world: &World, options: &Options) -> Report {
 /// As [`validate`], for a player who is already at `from`. Scripts begin there too.
 pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     let meter = &mut Meter::new(&options.budget);
+    let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap(world));
+    let options = &options.clone().unmodelled(unmodelled);
     let mut prover = Prover::new(world);
     let mut report = decide(&mut prover, from, options, meter);
     if !options.quick {

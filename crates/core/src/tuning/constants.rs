@@ -9,7 +9,6 @@ const UNLIMITED: Units = 1 << 24;
 
 /// Speeds are units a tick, accelerations units a tick², times ticks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[doc(hidden)]
 pub struct Constants {
     pub tick_rate: u32,
