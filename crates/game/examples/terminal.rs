@@ -7,7 +7,7 @@ use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
 use crossterm::{cursor, execute, queue, terminal};
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
-use tilehop_core::seam::{Audio, Event, Frame, FrontendError, Input, Key, Renderer};
+use tilehop_core::seam::{Audio, Frame, FrontendError, Input, InputEvent, Key, Renderer};
 use tilehop_core::{Stage, Tuning, World};
 use tilehop_runtime::{Art, Play, Scene, Theme};
 
@@ -81,17 +81,17 @@ impl Renderer for Terminal {
 }
 
 impl Input for Terminal {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<InputEvent> {
         if let Some(at) = self.held.iter().position(|held| held.1.elapsed() > HOLD) {
-            return Some(Event::Release(self.held.remove(at).0.into()));
+            return Some(InputEvent::Release(self.held.remove(at).0.into()));
         }
         while event::poll(Duration::ZERO).ok()? {
             let event::Event::Key(typed) = event::read().ok()? else { continue };
             let key = match typed.code {
                 _ if typed.kind == KeyEventKind::Release => continue,
-                KeyCode::Char('q') => return Some(Event::Quit),
+                KeyCode::Char('q') => return Some(InputEvent::Quit),
                 KeyCode::Char('c') if typed.modifiers == KeyModifiers::CONTROL => {
-                    return Some(Event::Quit);
+                    return Some(InputEvent::Quit);
                 }
                 KeyCode::Left => Key::Left,
                 KeyCode::Right => Key::Right,
@@ -105,7 +105,7 @@ impl Input for Terminal {
             if key == Key::Space {
                 self.held.iter_mut().for_each(|held| held.1 = Instant::now());
             }
-            return Some(Event::Press(key.into()));
+            return Some(InputEvent::Press(key.into()));
         }
         None
     }

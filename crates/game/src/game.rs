@@ -12,7 +12,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use tilehop_core::seam::{App, Control, Event, Frame, Key, WindowMode};
+use tilehop_core::seam::{App, Control, Frame, InputEvent, Key, WindowMode};
 use tilehop_core::{Buttons, State, World};
 use tilehop_runtime::{Canvas, Color, Sound, Tune};
 
@@ -192,23 +192,23 @@ impl Game {
 }
 
 impl App for Game {
-    fn event(&mut self, event: Event) {
+    fn event(&mut self, event: InputEvent) {
         let shared = &mut self.shared;
         let leaving = matches!(self.iris, Iris::Closing { .. });
         let go = match (event, self.dialogs.last_mut(), &mut self.scene) {
-            (Event::Press(Control::Key(Key::F11)), ..) if shared.host.fullscreen => {
+            (InputEvent::Press(Control::Key(Key::F11)), ..) if shared.host.fullscreen => {
                 return shared.toggle_fullscreen();
             }
-            (Event::Release(control), _, Scene::Play(play)) => return play.release(control),
+            (InputEvent::Release(control), _, Scene::Play(play)) => return play.release(control),
             _ if leaving => return,
-            (Event::FocusLost, None, Scene::Play(play)) => play.lose_focus(),
+            (InputEvent::FocusLost, None, Scene::Play(play)) => play.lose_focus(),
             (_, Some(page), _) | (_, None, Scene::Page(page)) => match event {
-                Event::Press(control) => page.press(control, shared),
-                Event::Click { x, y } => page.click((x as i32, y as i32), shared),
+                InputEvent::Press(control) => page.press(control, shared),
+                InputEvent::Click { x, y } => page.click((x as i32, y as i32), shared),
                 _ => None,
             },
-            (Event::Press(control), None, Scene::Play(play)) => play.press(control, shared),
-            (Event::Click { x, y }, None, Scene::Play(play)) => {
+            (InputEvent::Press(control), None, Scene::Play(play)) => play.press(control, shared),
+            (InputEvent::Click { x, y }, None, Scene::Play(play)) => {
                 return play.click((x as i32, y as i32), shared);
             }
             _ => None,

@@ -4,7 +4,7 @@ use crate::bindings::{Action, Bindings};
 use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN, MIDDLE};
 use tilehop_core::seam::{Control, Key, Pad};
-use tilehop_runtime::{Canvas, Color, Rect, Sound, Sprite};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sound, Sprite};
 
 pub(crate) const ROW_HEIGHT: i32 = 32;
 
@@ -73,12 +73,12 @@ impl<T: Copy> Menu<T> {
         self.rows[self.cursor].1
     }
 
-    pub(crate) fn bounds(&self) -> Rect {
-        Rect { height: ROW_HEIGHT * self.rows.len() as i32, ..self.row(0) }
+    pub(crate) fn bounds(&self) -> PixelRect {
+        PixelRect { height: ROW_HEIGHT * self.rows.len() as i32, ..self.row(0) }
     }
 
     /// Each row's value and place, and whether the cursor is on it.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (T, Rect, bool)> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (T, PixelRect, bool)> {
         self.rows.iter().enumerate().map(|(at, row)| (row.1, self.row(at), at == self.cursor))
     }
 
@@ -117,12 +117,12 @@ impl<T: Copy> Menu<T> {
         }
     }
 
-    fn row(&self, at: usize) -> Rect {
+    fn row(&self, at: usize) -> PixelRect {
         let y = self.top + ROW_HEIGHT * at as i32;
-        Rect::new(MIDDLE - self.width / 2, y, self.width, ROW_HEIGHT)
+        PixelRect::new(MIDDLE - self.width / 2, y, self.width, ROW_HEIGHT)
     }
 }
 
-pub(crate) fn contains(rect: Rect, (x, y): (i32, i32)) -> bool {
+pub(crate) fn contains(rect: PixelRect, (x, y): (i32, i32)) -> bool {
     (rect.x..rect.right()).contains(&x) && (rect.y..rect.bottom()).contains(&y)
 }

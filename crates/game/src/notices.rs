@@ -3,7 +3,7 @@
 use crate::menu::contains;
 use crate::style::{BODY, HEIGHT, WIDTH, card};
 use std::io::Write;
-use tilehop_runtime::{Canvas, Color, Font, Rect, TextStyle};
+use tilehop_runtime::{Canvas, Color, Font, PixelRect, TextStyle};
 
 const MOST_LINES: usize = 7;
 const BELOW_COUNTERS: i32 = 48;
@@ -93,7 +93,7 @@ impl Notices {
             let height = font.line_height(2) * lines.len() as i32 + 12;
             let y =
                 if player.is_some() { BELOW_COUNTERS + used } else { HEIGHT - 8 - used - height };
-            let rect = Rect::new(8, y, font.width(&text, 2) + 52, height);
+            let rect = PixelRect::new(8, y, font.width(&text, 2) + 52, height);
             if player.is_some_and(|player| contains(rect.inset(-16), player)) {
                 canvas.outline(rect, 2, color);
             } else {

@@ -1,6 +1,6 @@
 //! The sizes, colours and small pieces that all screens share.
 
-use tilehop_runtime::{Art, Canvas, Color, Image, Rect, TextStyle};
+use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, TextStyle};
 
 pub(crate) const WIDTH: i32 = 640;
 pub(crate) const HEIGHT: i32 = 480;
@@ -13,22 +13,22 @@ pub(crate) const CHOSEN: TextStyle = TextStyle::new(Color::GOLD).scale(2).shadow
 pub(crate) const QUIET: TextStyle = TextStyle::new(Color::MIST).scale(2).shadow();
 
 /// A box for text, with a shadow that lifts it off the level.
-pub(crate) fn card(canvas: &mut Canvas<'_>, rect: Rect, border: Color) {
+pub(crate) fn card(canvas: &mut Canvas<'_>, rect: PixelRect, border: Color) {
     let shadow = Color::INK.with_alpha(90);
-    canvas.panel(Rect { x: rect.x + 4, y: rect.y + 6, ..rect }, shadow, shadow);
+    canvas.panel(PixelRect { x: rect.x + 4, y: rect.y + 6, ..rect }, shadow, shadow);
     canvas.panel(rect, Color::NIGHT, border);
 }
 
 /// One centred line in a box of its own.
 pub(crate) fn pill(canvas: &mut Canvas<'_>, art: &Art, text: &str, y: i32) {
     let width = art.font().width(text, 2) + 32;
-    card(canvas, Rect::new(MIDDLE - width / 2, y, width, 36), Color::MIST);
+    card(canvas, PixelRect::new(MIDDLE - width / 2, y, width, 36), Color::MIST);
     canvas.text(art.font(), text, MIDDLE, y + 8, BODY.centered());
 }
 
 /// A strip along the bottom that says which keys work here.
 pub(crate) fn footer(canvas: &mut Canvas<'_>, art: &Art, text: &str) {
-    canvas.fill(Rect::new(0, HEIGHT - 28, WIDTH, 28), Color::INK.with_alpha(200));
+    canvas.fill(PixelRect::new(0, HEIGHT - 28, WIDTH, 28), Color::INK.with_alpha(200));
     canvas.text(art.font(), text, MIDDLE, HEIGHT - 24, QUIET.centered());
 }
 

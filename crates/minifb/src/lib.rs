@@ -18,7 +18,7 @@ mod keys;
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use tilehop_core::seam::{
-    Audio, Event, Frame, FrontendError, Input, Renderer, Viewport, WindowMode,
+    Audio, Frame, FrontendError, Input, InputEvent, Renderer, Viewport, WindowMode,
 };
 
 /// A resizable window that shows frames at a whole-number scale.
@@ -31,8 +31,8 @@ pub struct Window {
     scale: u32,
     frame_size: (u32, u32),
     enlarged: Frame,
-    sender: Sender<Event>,
-    events: Receiver<Event>,
+    sender: Sender<InputEvent>,
+    events: Receiver<InputEvent>,
     /// Whether the system was asked for news since the queue last ran dry.
     pumped: bool,
     focused: bool,
@@ -72,7 +72,7 @@ impl Window {
     fn note_changes(&mut self) {
         let focused = self.native.is_active();
         if std::mem::replace(&mut self.focused, focused) != focused {
-            self.report(if focused { Event::FocusGained } else { Event::FocusLost });
+            self.report(if focused { InputEvent::FocusGained } else { InputEvent::FocusLost });
         }
         let down = self.native.get_mouse_down(MouseButton::Left);
         if !std::mem::replace(&mut self.pointer_down, down)
@@ -81,14 +81,14 @@ impl Window {
             && let Some((x, y)) =
                 Viewport::fit(self.frame_size, self.size()).to_frame(x as i32, y as i32)
         {
-            self.report(Event::Click { x, y });
+            self.report(InputEvent::Click { x, y });
         }
         if !self.native.is_open() {
-            self.report(Event::Quit);
+            self.report(InputEvent::Quit);
         }
     }
 
-    fn report(&self, event: Event) {
+    fn report(&self, event: InputEvent) {
         self.sender.send(event).expect("the window holds the receiver");
     }
 }
@@ -121,14 +121,14 @@ impl Renderer for Window {
             self.native = open_native(&self.title, self.frame_size, scale, &self.sender)?;
             self.scale = scale;
             self.focused = false;
-            self.report(Event::FocusLost);
+            self.report(InputEvent::FocusLost);
         }
         Ok(())
     }
 }
 
 impl Input for Window {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<InputEvent> {
         // Presenting also reads events, but those are a whole frame old by now.
         if !self.pumped {
             self.native.update();
@@ -146,7 +146,7 @@ fn open_native(
     title: &str,
     frame_size: (u32, u32),
     scale: u32,
-    sender: &Sender<Event>,
+    sender: &Sender<InputEvent>,
 ) -> Result<minifb::Window, FrontendError> {
     let (width, height) = Viewport::window_size(frame_size, scale)?;
     let options =
@@ -173,14 +173,14 @@ fn explain_failure(error: minifb::Error) -> FrontendError {
 }
 
 /// Asking which keys are down would miss a tap shorter than a frame; this hears every change.
-struct KeyReporter(Sender<Event>);
+struct KeyReporter(Sender<InputEvent>);
 
 impl InputCallback for KeyReporter {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         if let Some(key) = keys::translate(key) {
-            let event = if down { Event::Press } else { Event::Release };
+            let event = if down { InputEvent::Press } else { InputEvent::Release };
             // Nobody listens only while the window is being dropped.
             let _ = self.0.send(event(key.into()));
         }

@@ -9,7 +9,7 @@ use crate::{Color, Image};
 
 /// A rectangle of pixels. It is empty unless both its sides are positive.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rect {
+pub struct PixelRect {
     /// The left column.
     pub x: i32,
     /// The top row.
@@ -20,7 +20,7 @@ pub struct Rect {
     pub height: i32,
 }
 
-impl Rect {
+impl PixelRect {
     /// The rectangle with this top left corner and size.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width, height }
@@ -53,10 +53,10 @@ impl Rect {
 ///
 /// ```
 /// use tilehop_core::seam::Frame;
-/// use tilehop_runtime::{Canvas, Color, Rect};
+/// use tilehop_runtime::{Canvas, Color, PixelRect};
 ///
 /// let mut frame = Frame::new(8, 8);
-/// Canvas::new(&mut frame).fill(Rect::new(-4, -4, 6, 6), Color::RED);
+/// Canvas::new(&mut frame).fill(PixelRect::new(-4, -4, 6, 6), Color::RED);
 /// assert_eq!(frame.pixels()[..3], [Color::RED.rgb(), Color::RED.rgb(), 0]);
 /// ```
 pub struct Canvas<'a> {
@@ -83,8 +83,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// The whole canvas.
-    pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width, self.height)
+    pub fn bounds(&self) -> PixelRect {
+        PixelRect::new(0, 0, self.width, self.height)
     }
 
     /// Covers the canvas with a colour, which may be translucent.
@@ -93,7 +93,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Covers a rectangle with a colour, which may be translucent.
-    pub fn fill(&mut self, rect: Rect, color: Color) {
+    pub fn fill(&mut self, rect: PixelRect, color: Color) {
         let columns = clip(rect.x, rect.right(), self.width);
         if columns.is_empty() {
             return;
@@ -104,26 +104,26 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws a border `thickness` pixels thick just inside a rectangle.
-    pub fn outline(&mut self, rect: Rect, thickness: i32, color: Color) {
+    pub fn outline(&mut self, rect: PixelRect, thickness: i32, color: Color) {
         let inner = rect.inset(thickness);
         if inner.width <= 0 || inner.height <= 0 {
             return self.fill(rect, color);
         }
-        self.fill(Rect { height: thickness, ..rect }, color);
-        self.fill(Rect { y: inner.bottom(), height: thickness, ..rect }, color);
-        self.fill(Rect { x: rect.x, width: thickness, ..inner }, color);
-        self.fill(Rect { x: inner.right(), width: thickness, ..inner }, color);
+        self.fill(PixelRect { height: thickness, ..rect }, color);
+        self.fill(PixelRect { y: inner.bottom(), height: thickness, ..rect }, color);
+        self.fill(PixelRect { x: rect.x, width: thickness, ..inner }, color);
+        self.fill(PixelRect { x: inner.right(), width: thickness, ..inner }, color);
     }
 
     /// Draws a box with a border and clipped corners, for menus and messages.
-    pub fn panel(&mut self, rect: Rect, fill: Color, border: Color) {
+    pub fn panel(&mut self, rect: PixelRect, fill: Color, border: Color) {
         let inner = rect.inset(2);
         self.fill(inner, fill);
         for y in [rect.y, inner.bottom()] {
-            self.fill(Rect { y, height: 2, ..inner }, border);
+            self.fill(PixelRect { y, height: 2, ..inner }, border);
         }
         for x in [rect.x, inner.right()] {
-            self.fill(Rect { x, width: 2, ..inner }, border);
+            self.fill(PixelRect { x, width: 2, ..inner }, border);
         }
     }
 
@@ -137,7 +137,7 @@ impl<'a> Canvas<'a> {
         for along in clip(start.0, end.0.saturating_add(1), turn((self.width, self.height)).0) {
             let across = f64::from(start.1) + (along as f64 - f64::from(start.0)) * slope;
             let (x, y) = turn((along as i32, across.round() as i32));
-            self.fill(Rect::new(x, y, 1, 1), color);
+            self.fill(PixelRect::new(x, y, 1, 1), color);
         }
     }
 
@@ -183,10 +183,10 @@ impl<'a> Canvas<'a> {
         &mut self,
         image: &Image,
         (x, y): (i32, i32),
-        window: Rect,
+        window: PixelRect,
         opacity: u8,
     ) {
-        let extent = Rect::new(x, y, image.width() as i32, image.height() as i32);
+        let extent = PixelRect::new(x, y, image.width() as i32, image.height() as i32);
         let columns = clip(x.max(window.x), extent.right().min(window.right()), self.width);
         if columns.is_empty() {
             return;
@@ -204,7 +204,13 @@ impl<'a> Canvas<'a> {
 
     /// Draws on the part of row `y` that is in `window`, from an image's row that repeats sideways.
     /// `source` is the image's pixel for the canvas's first column.
-    pub(crate) fn repeat_row(&mut self, y: i32, window: Rect, image: &Image, source: (i64, u32)) {
+    pub(crate) fn repeat_row(
+        &mut self,
+        y: i32,
+        window: PixelRect,
+        image: &Image,
+        source: (i64, u32),
+    ) {
         let columns = clip(window.x, window.right(), self.width);
         let mut first = (source.0 + columns.start as i64).rem_euclid(image.width().into()) as u32;
         let mut rest = &mut self.row(y as usize)[columns];

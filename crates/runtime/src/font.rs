@@ -2,7 +2,7 @@
 
 use tilehop_assets::{FONT, FONT_CHARACTERS};
 
-use crate::{Canvas, Color, Image, Rect};
+use crate::{Canvas, Color, Image, PixelRect};
 
 /// The height of a line at scale 1. Every sheet is resampled to cells of this height, so that
 /// replacing the font leaves layouts alone.
@@ -21,7 +21,7 @@ pub struct Font {
 struct Glyph {
     character: char,
     advance: i32,
-    strokes: Vec<Rect>,
+    strokes: Vec<PixelRect>,
 }
 
 /// How text is drawn.
@@ -87,12 +87,12 @@ impl Font {
         let glyph = |(index, character): (u32, char)| {
             let (left, top) =
                 (index % FONT.columns * cell, index / FONT.columns * LINE_HEIGHT as u32);
-            let mut strokes: Vec<Rect> = Vec::new();
+            let mut strokes: Vec<PixelRect> = Vec::new();
             for (y, x) in (0..LINE_HEIGHT).flat_map(|y| (0..cell as i32).map(move |x| (y, x))) {
                 match strokes.last_mut() {
                     _ if sheet.pixel(left + x as u32, top + y as u32) >> 24 < 128 => {}
                     Some(stroke) if (stroke.right(), stroke.y) == (x, y) => stroke.width += 1,
-                    _ => strokes.push(Rect::new(x, y, 1, 1)),
+                    _ => strokes.push(PixelRect::new(x, y, 1, 1)),
                 }
             }
             let advance = strokes.iter().map(|stroke| stroke.right() + 1).max().unwrap_or(4);
@@ -199,7 +199,7 @@ impl Canvas<'_> {
             }
             for stroke in &glyph.strokes {
                 self.fill(
-                    Rect::new(
+                    PixelRect::new(
                         x + stroke.x * scale,
                         y + stroke.y * scale,
                         stroke.width * scale,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tilehop_core::seam::{Audio, Control, Event, Frame, FrontendError, Input, Renderer};
+use tilehop_core::seam::{Audio, Control, Frame, FrontendError, Input, InputEvent, Renderer};
 
 /// A frontend that keeps the last frame, hands over the events it is given, and can listen.
 ///
@@ -27,7 +27,7 @@ use tilehop_core::seam::{Audio, Control, Event, Frame, FrontendError, Input, Ren
 /// ```
 #[derive(Clone, Debug)]
 pub struct Headless {
-    events: VecDeque<Event>,
+    events: VecDeque<InputEvent>,
     frame: Frame,
     frames_shown: u64,
     samples_a_frame: usize,
@@ -58,18 +58,18 @@ impl Headless {
     }
 
     /// Queues an event.
-    pub fn send(&mut self, event: Event) {
+    pub fn send(&mut self, event: InputEvent) {
         self.events.push_back(event);
     }
 
     /// Queues a key or a controller's button going down.
     pub fn press(&mut self, control: impl Into<Control>) {
-        self.send(Event::Press(control.into()));
+        self.send(InputEvent::Press(control.into()));
     }
 
     /// Queues it coming up.
     pub fn release(&mut self, control: impl Into<Control>) {
-        self.send(Event::Release(control.into()));
+        self.send(InputEvent::Release(control.into()));
     }
 
     /// Queues a press and its release.
@@ -108,7 +108,7 @@ impl Renderer for Headless {
 }
 
 impl Input for Headless {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<InputEvent> {
         self.events.pop_front()
     }
 }

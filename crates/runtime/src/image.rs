@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::Rect;
+use crate::PixelRect;
 use crate::color::premultiply;
 
 /// A picture that a [`Canvas`](crate::Canvas) can draw.
@@ -107,7 +107,7 @@ impl Image {
 
     /// A part of the image. What lies outside the image is transparent.
     #[must_use]
-    pub fn cropped(&self, part: Rect) -> Self {
+    pub fn cropped(&self, part: PixelRect) -> Self {
         Self::from_premultiplied(part.width.max(0) as u32, part.height.max(0) as u32, |x, y| {
             self.pixel(x.wrapping_add_signed(part.x), y.wrapping_add_signed(part.y))
         })

@@ -20,7 +20,7 @@ mod scene;
 mod sound;
 
 pub use art::{Art, ArtError, Pose, Sprite, Theme};
-pub use canvas::{Canvas, Rect};
+pub use canvas::{Canvas, PixelRect};
 pub use clock::run;
 pub use color::Color;
 pub use font::{Font, TextStyle};

@@ -1,6 +1,6 @@
 //! A whole game of one level, ready to run on any frontend.
 
-use tilehop_core::seam::{self, App, Control, Frame, Frontend, FrontendError, Key, Pad};
+use tilehop_core::seam::{App, Control, Frame, Frontend, FrontendError, InputEvent, Key, Pad};
 use tilehop_core::{Buttons, Event, Simulation, Status};
 
 use crate::{Art, Canvas, Color, Mixer, Scene, TextStyle, Theme, View, draw_hud, format_time};
@@ -177,13 +177,13 @@ impl<S: Simulation> App for Play<S> {
         }
     }
 
-    fn event(&mut self, event: seam::Event) {
+    fn event(&mut self, event: InputEvent) {
         match event {
-            seam::Event::Press(Control::Key(Key::R) | Control::Pad(Pad::Select)) => self.restart(),
-            seam::Event::Press(Control::Key(Key::Escape) | Control::Pad(Pad::Start)) => {
+            InputEvent::Press(Control::Key(Key::R) | Control::Pad(Pad::Select)) => self.restart(),
+            InputEvent::Press(Control::Key(Key::Escape) | Control::Pad(Pad::Start)) => {
                 self.paused = !self.paused
             }
-            seam::Event::FocusLost => self.paused = true,
+            InputEvent::FocusLost => self.paused = true,
             _ => {}
         }
     }

@@ -26,7 +26,7 @@ use sdl2::mouse::MouseButton;
 use speaker::Speaker;
 use std::collections::VecDeque;
 use std::fmt;
-use tilehop_core::seam::{Audio, Event, Frame, FrontendError, Input, Renderer, WindowMode};
+use tilehop_core::seam::{Audio, Frame, FrontendError, Input, InputEvent, Renderer, WindowMode};
 
 /// A resizable window that shows frames at a whole-number scale, with the sound card and every
 /// controller that is or gets plugged in. A process can have one at a time.
@@ -34,7 +34,7 @@ pub struct Window {
     sdl: sdl2::Sdl,
     screen: Screen,
     pump: sdl2::EventPump,
-    events: VecDeque<Event>,
+    events: VecDeque<InputEvent>,
     /// Finding devices can be slow, so it waits until there is a picture in the window.
     looked_for_devices: bool,
     pads: Option<Pads>,
@@ -61,22 +61,24 @@ impl Window {
         })
     }
 
-    fn translate(&mut self, event: SdlEvent) -> Option<Event> {
+    fn translate(&mut self, event: SdlEvent) -> Option<InputEvent> {
         match event {
-            SdlEvent::Quit { .. } => Some(Event::Quit),
+            SdlEvent::Quit { .. } => Some(InputEvent::Quit),
             SdlEvent::KeyDown { scancode, repeat: false, .. } => {
-                Some(Event::Press(keys::translate(scancode?)?.into()))
+                Some(InputEvent::Press(keys::translate(scancode?)?.into()))
             }
             SdlEvent::KeyUp { scancode, .. } => {
-                Some(Event::Release(keys::translate(scancode?)?.into()))
+                Some(InputEvent::Release(keys::translate(scancode?)?.into()))
             }
             SdlEvent::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
-                self.screen.to_frame(x, y).map(|(x, y)| Event::Click { x, y })
+                self.screen.to_frame(x, y).map(|(x, y)| InputEvent::Click { x, y })
             }
             SdlEvent::Window { win_event: WindowEvent::FocusGained, .. } => {
-                Some(Event::FocusGained)
+                Some(InputEvent::FocusGained)
             }
-            SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } => Some(Event::FocusLost),
+            SdlEvent::Window { win_event: WindowEvent::FocusLost, .. } => {
+                Some(InputEvent::FocusLost)
+            }
             SdlEvent::RenderDeviceReset { .. } => {
                 self.screen.forget_texture();
                 None
@@ -117,7 +119,7 @@ impl Renderer for Window {
 }
 
 impl Input for Window {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<InputEvent> {
         while self.events.is_empty() {
             let event = self.pump.poll_event()?;
             let translated = self.translate(event);

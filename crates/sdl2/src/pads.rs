@@ -4,7 +4,7 @@ use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event as SdlEvent;
 use std::collections::VecDeque;
-use tilehop_core::seam::{Event, Pad};
+use tilehop_core::seam::{InputEvent, Pad};
 
 /// A stick counts as pushed beyond this, out of 32,767.
 const PUSHED: i32 = 14_000;
@@ -25,7 +25,7 @@ impl Pads {
         Self { subsystem, open: Vec::new(), held: Held::default() }
     }
 
-    pub(crate) fn handle(&mut self, event: &SdlEvent, out: &mut VecDeque<Event>) {
+    pub(crate) fn handle(&mut self, event: &SdlEvent, out: &mut VecDeque<InputEvent>) {
         match *event {
             // Here alone `which` is a device index; from then on it is an instance id.
             SdlEvent::ControllerDeviceAdded { which, .. } => {
@@ -79,13 +79,13 @@ struct Source {
 struct Held(Vec<Source>);
 
 impl Held {
-    fn set(&mut self, source: Source, down: bool, out: &mut VecDeque<Event>) {
+    fn set(&mut self, source: Source, down: bool, out: &mut VecDeque<InputEvent>) {
         let was_down = self.is_down(source.pad);
         self.0.retain(|&held| held != source);
         self.0.extend(down.then_some(source));
         match (was_down, self.is_down(source.pad)) {
-            (false, true) => out.push_back(Event::Press(source.pad.into())),
-            (true, false) => out.push_back(Event::Release(source.pad.into())),
+            (false, true) => out.push_back(InputEvent::Press(source.pad.into())),
+            (true, false) => out.push_back(InputEvent::Release(source.pad.into())),
             _ => {}
         }
     }
@@ -94,7 +94,7 @@ impl Held {
         self.0.iter().any(|held| held.pad == pad)
     }
 
-    fn tilt(&mut self, controller: u32, axis: Axis, value: i32, out: &mut VecDeque<Event>) {
+    fn tilt(&mut self, controller: u32, axis: Axis, value: i32, out: &mut VecDeque<InputEvent>) {
         let (less, more) = match axis {
             Axis::LeftX => (Pad::Left, Pad::Right),
             Axis::LeftY => (Pad::Up, Pad::Down),
@@ -107,7 +107,7 @@ impl Held {
         }
     }
 
-    fn unplug(&mut self, controller: u32, out: &mut VecDeque<Event>) {
+    fn unplug(&mut self, controller: u32, out: &mut VecDeque<InputEvent>) {
         while let Some(&source) = self.0.iter().find(|held| held.controller == controller) {
             self.set(source, false, out);
         }
@@ -125,7 +125,10 @@ mod tests {
             held.tilt(0, Axis::LeftX, value, &mut out);
         }
         let (left, right) = (Pad::Left.into(), Pad::Right.into());
-        assert_eq!(out, [Event::Press(right), Event::Release(right), Event::Press(left)]);
+        assert_eq!(
+            out,
+            [InputEvent::Press(right), InputEvent::Release(right), InputEvent::Press(left)]
+        );
     }
 
     #[test]
@@ -136,6 +139,6 @@ mod tests {
         }
         out.clear();
         held.unplug(1, &mut out);
-        assert_eq!(out, [Event::Release(Pad::Left.into())]);
+        assert_eq!(out, [InputEvent::Release(Pad::Left.into())]);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use tilehop_core::seam::Frame;
 use tilehop_core::{Cell, Point, Script, Shape, Status, World};
 use tilehop_formats::Level;
-use tilehop_runtime::{Art, Canvas, Color, Rect, Scene, TextStyle, Theme, View};
+use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, TextStyle, Theme, View};
 use tilehop_solver::{Report, Verdict};
 
 use crate::checked::{Finding, GOAL_UNREACHABLE, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
@@ -124,7 +124,7 @@ fn with_key(map: &Frame, art: &Art, key: &[(Color, &str)]) -> Frame {
     }
     let (mut canvas, mut x, y) = (Canvas::new(&mut frame), GAP, map.height() as i32 + GAP);
     for &(colour, label) in key {
-        canvas.fill(Rect::new(x, y, SWATCH, SWATCH), colour);
+        canvas.fill(PixelRect::new(x, y, SWATCH, SWATCH), colour);
         canvas.text(font, label, x + SWATCH + GAP, y, TextStyle::new(Color::WHITE));
         x += room(label);
     }

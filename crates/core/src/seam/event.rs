@@ -6,7 +6,7 @@ use crate::Buttons;
 /// Something that the player or the system did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Event {
+pub enum InputEvent {
     /// A key or controller button went down. An [`App`](super::App) never sees auto-repeat.
     Press(Control),
     /// A key or controller button came up.

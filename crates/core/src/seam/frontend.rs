@@ -1,6 +1,6 @@
 //! The three things that a window must do.
 
-use super::{Event, Frame};
+use super::{Frame, InputEvent};
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
@@ -29,7 +29,7 @@ pub trait Input {
     /// The oldest event not yet handed over. It must not block.
     ///
     /// Report every press and release, however brief; repeats are harmless.
-    fn poll(&mut self) -> Option<Event>;
+    fn poll(&mut self) -> Option<InputEvent>;
 }
 
 /// Plays mixed sound. The provided methods are a frontend with none.

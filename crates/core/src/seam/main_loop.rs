@@ -1,7 +1,7 @@
 //! The one game loop: read input, run the fixed steps that are due, draw, present, play sound.
 
 use super::latch::Latch;
-use super::{Control, Event, Frame, Frontend, FrontendError, WindowMode};
+use super::{Control, Frame, Frontend, FrontendError, InputEvent, WindowMode};
 use crate::Buttons;
 use alloc::vec::Vec;
 use core::time::Duration;
@@ -22,7 +22,7 @@ pub trait App {
     fn draw(&mut self, frame: &mut Frame, blend: f32);
 
     /// Hears of an event, before the ticks that follow it.
-    fn event(&mut self, event: Event) {
+    fn event(&mut self, event: InputEvent) {
         let _ = event;
     }
 
@@ -89,7 +89,7 @@ pub enum Flow {
 ///     fn present(&mut self, _: &Frame) -> Result<(), FrontendError> { Ok(()) }
 /// }
 /// impl Input for Nowhere {
-///     fn poll(&mut self) -> Option<Event> { None }
+///     fn poll(&mut self) -> Option<InputEvent> { None }
 /// }
 /// impl Audio for Nowhere {}
 ///
@@ -168,11 +168,11 @@ impl Loop {
     ) -> Flow {
         while let Some(event) = frontend.poll() {
             let is_news = match event {
-                Event::Press(control) => self.latch.press(control, app.binding(control)),
-                Event::Release(control) => self.latch.release(control),
-                Event::FocusLost => {
+                InputEvent::Press(control) => self.latch.press(control, app.binding(control)),
+                InputEvent::Release(control) => self.latch.release(control),
+                InputEvent::FocusLost => {
                     while let Some(key) = self.latch.release_a_key() {
-                        app.event(Event::Release(key));
+                        app.event(InputEvent::Release(key));
                     }
                     true
                 }
@@ -181,7 +181,7 @@ impl Loop {
             if is_news {
                 app.event(event);
             }
-            if event == Event::Quit {
+            if event == InputEvent::Quit {
                 return Flow::Quit;
             }
         }

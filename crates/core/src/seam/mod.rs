@@ -12,7 +12,7 @@ mod latch;
 mod main_loop;
 mod viewport;
 
-pub use event::{Control, Event, Pad};
+pub use event::{Control, InputEvent, Pad};
 pub use frame::Frame;
 pub use frontend::{Audio, Frontend, FrontendError, Input, Renderer, SAMPLE_RATE, WindowMode};
 pub use key::Key;

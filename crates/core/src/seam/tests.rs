@@ -12,7 +12,7 @@ const RIGHT: Control = Control::Key(Key::Right);
 #[derive(Default)]
 struct Diary {
     ticks: Vec<Buttons>,
-    events: Vec<Event>,
+    events: Vec<InputEvent>,
     blend: f32,
     slowed_by: u32,
     last_tick: Option<usize>,
@@ -25,7 +25,7 @@ impl App for Diary {
     fn draw(&mut self, _: &mut Frame, blend: f32) {
         self.blend = blend;
     }
-    fn event(&mut self, event: Event) {
+    fn event(&mut self, event: InputEvent) {
         self.events.push(event);
     }
     fn frame_size(&self) -> (u32, u32) {
@@ -40,7 +40,7 @@ impl App for Diary {
 }
 
 #[derive(Default)]
-struct Queue(VecDeque<Event>);
+struct Queue(VecDeque<InputEvent>);
 
 impl Renderer for Queue {
     fn present(&mut self, _: &Frame) -> Result<(), FrontendError> {
@@ -49,7 +49,7 @@ impl Renderer for Queue {
 }
 
 impl Input for Queue {
-    fn poll(&mut self) -> Option<Event> {
+    fn poll(&mut self) -> Option<InputEvent> {
         self.0.pop_front()
     }
 }
@@ -64,12 +64,12 @@ struct Rig {
 }
 
 impl Rig {
-    fn advance(&mut self, elapsed: Duration, events: &[Event]) -> Flow {
+    fn advance(&mut self, elapsed: Duration, events: &[InputEvent]) -> Flow {
         self.queue.0.extend(events);
         self.main_loop.advance(&mut self.diary, &mut self.queue, elapsed).unwrap()
     }
 
-    fn tick(&mut self, events: &[Event]) -> Buttons {
+    fn tick(&mut self, events: &[InputEvent]) -> Buttons {
         self.queue.0.extend(events);
         assert_eq!(self.main_loop.step(&mut self.diary, &mut self.queue), Ok(Flow::Continue));
         *self.diary.ticks.last().unwrap()
@@ -109,8 +109,8 @@ fn blend_is_the_part_of_a_tick_left_over_at_any_speed() {
 #[test]
 fn a_tap_between_two_ticks_is_one_press_even_across_frames() {
     let mut rig = Rig::default();
-    let _ = rig.advance(Duration::from_millis(1), &[Event::Press(SPACE)]);
-    let _ = rig.advance(Duration::from_millis(1), &[Event::Release(SPACE)]);
+    let _ = rig.advance(Duration::from_millis(1), &[InputEvent::Press(SPACE)]);
+    let _ = rig.advance(Duration::from_millis(1), &[InputEvent::Release(SPACE)]);
     let _ = rig.advance(Duration::from_millis(50), &[]);
     assert_eq!(rig.diary.ticks, [Buttons::JUMP, Buttons::NONE, Buttons::NONE]);
 }
@@ -118,8 +118,8 @@ fn a_tap_between_two_ticks_is_one_press_even_across_frames() {
 #[test]
 fn a_release_and_press_between_two_ticks_is_a_fresh_press() {
     let mut rig = Rig::default();
-    assert_eq!(rig.tick(&[Event::Press(SPACE)]), Buttons::JUMP);
-    assert_eq!(rig.tick(&[Event::Release(SPACE), Event::Press(SPACE)]), Buttons::NONE);
+    assert_eq!(rig.tick(&[InputEvent::Press(SPACE)]), Buttons::JUMP);
+    assert_eq!(rig.tick(&[InputEvent::Release(SPACE), InputEvent::Press(SPACE)]), Buttons::NONE);
     assert_eq!(rig.tick(&[]), Buttons::JUMP);
     assert_eq!(rig.tick(&[]), Buttons::JUMP);
 }
@@ -128,32 +128,35 @@ fn a_release_and_press_between_two_ticks_is_a_fresh_press() {
 fn auto_repeat_is_not_a_press() {
     let mut rig = Rig::default();
     for _ in 0..3 {
-        assert_eq!(rig.tick(&[Event::Press(SPACE)]), Buttons::JUMP);
+        assert_eq!(rig.tick(&[InputEvent::Press(SPACE)]), Buttons::JUMP);
     }
-    assert_eq!(rig.diary.events, [Event::Press(SPACE)]);
+    assert_eq!(rig.diary.events, [InputEvent::Press(SPACE)]);
 }
 
 #[test]
 fn losing_focus_releases_keys() {
     let mut rig = Rig::default();
-    assert_eq!(rig.tick(&[Event::Press(RIGHT)]), Buttons::RIGHT);
-    assert_eq!(rig.tick(&[Event::FocusLost, Event::Release(RIGHT)]), Buttons::NONE);
-    assert_eq!(rig.diary.events, [Event::Press(RIGHT), Event::Release(RIGHT), Event::FocusLost]);
+    assert_eq!(rig.tick(&[InputEvent::Press(RIGHT)]), Buttons::RIGHT);
+    assert_eq!(rig.tick(&[InputEvent::FocusLost, InputEvent::Release(RIGHT)]), Buttons::NONE);
+    assert_eq!(
+        rig.diary.events,
+        [InputEvent::Press(RIGHT), InputEvent::Release(RIGHT), InputEvent::FocusLost]
+    );
 }
 
 #[test]
 fn a_button_is_held_while_any_of_its_controls_is() {
     let mut rig = Rig::default();
-    rig.tick(&[Event::Press(RIGHT), Event::Press(Pad::Right.into())]);
-    assert_eq!(rig.tick(&[Event::Release(RIGHT)]), Buttons::RIGHT);
-    assert_eq!(rig.tick(&[Event::Release(Pad::Right.into())]), Buttons::NONE);
+    rig.tick(&[InputEvent::Press(RIGHT), InputEvent::Press(Pad::Right.into())]);
+    assert_eq!(rig.tick(&[InputEvent::Release(RIGHT)]), Buttons::RIGHT);
+    assert_eq!(rig.tick(&[InputEvent::Release(Pad::Right.into())]), Buttons::NONE);
 }
 
 #[test]
 fn quitting_reaches_the_game_and_runs_no_tick() {
     let mut rig = Rig::default();
-    assert_eq!(rig.advance(Duration::from_millis(50), &[Event::Quit]), Flow::Quit);
-    assert_eq!((rig.diary.ticks.len(), &rig.diary.events[..]), (0, &[Event::Quit][..]));
+    assert_eq!(rig.advance(Duration::from_millis(50), &[InputEvent::Quit]), Flow::Quit);
+    assert_eq!((rig.diary.ticks.len(), &rig.diary.events[..]), (0, &[InputEvent::Quit][..]));
 }
 
 #[test]

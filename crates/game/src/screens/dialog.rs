@@ -3,7 +3,7 @@
 use crate::menu::{Menu, ROW_HEIGHT};
 use crate::shared::Shared;
 use crate::style::{HEADING, HEIGHT, MIDDLE, card};
-use tilehop_runtime::{Canvas, Color, Rect};
+use tilehop_runtime::{Canvas, Color, PixelRect};
 
 const HEADING_HEIGHT: i32 = 64;
 const PADDING: i32 = 16;
@@ -33,7 +33,7 @@ impl<T: Copy> Dialog<T> {
         let gap_top = self.menu.bounds().y - self.gap;
         let top = gap_top - HEADING_HEIGHT;
         canvas.fade(Color::INK, 0.45);
-        card(canvas, Rect { y: top, height: around.bottom() - top, ..around }, Color::MIST);
+        card(canvas, PixelRect { y: top, height: around.bottom() - top, ..around }, Color::MIST);
         canvas.text(shared.art.font(), self.heading, MIDDLE, top + 12, HEADING);
         self.menu.draw(canvas, shared, centered);
         gap_top

@@ -8,7 +8,7 @@ use crate::menu::{Command, Go};
 use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card, figure, footer};
 use tilehop_core::Buttons;
-use tilehop_runtime::{Canvas, Color, Rect, Sprite};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sprite};
 
 const HILLTOP: &str = include_str!("ending.map");
 
@@ -73,7 +73,7 @@ impl Page for Ending {
         let (art, font) = (&shared.art, shared.art.font());
         self.hilltop.draw(canvas, blend);
         self.draw_confetti(canvas, blend, shared);
-        card(canvas, Rect::new(MIDDLE - 220, 40, 440, 208), Color::GOLD);
+        card(canvas, PixelRect::new(MIDDLE - 220, 40, 440, 208), Color::GOLD);
         canvas.text(font, "Home at last!", MIDDLE, 54, HEADING);
         let story = "Over the hills, under the sea and up\nthe peak, and not one carrot missed.";
         canvas.text(font, story, MIDDLE, 108, BODY.centered());

@@ -8,7 +8,7 @@ use crate::menu::{Command, Go, contains};
 use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN, footer};
 use tilehop_core::seam::{Control, Key};
-use tilehop_runtime::{Canvas, Color, Rect, Sound};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sound};
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -101,8 +101,8 @@ impl Page for Keys {
     }
 }
 
-fn keycap(row: Rect, slot: usize) -> Rect {
-    Rect::new(row.x + 164 + 156 * slot as i32, row.y + 2, 150, row.height - 4)
+fn keycap(row: PixelRect, slot: usize) -> PixelRect {
+    PixelRect::new(row.x + 164 + 156 * slot as i32, row.y + 2, 150, row.height - 4)
 }
 
 /// What is printed on the key.

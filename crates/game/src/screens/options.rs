@@ -9,7 +9,7 @@ use crate::style::{BODY, CHOSEN, footer};
 use crate::{Host, Screen};
 use std::ops::RangeInclusive;
 use tilehop_core::seam::WindowMode;
-use tilehop_runtime::{Canvas, Color, Rect, Sound};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sound};
 
 /// Fewer than `--scale` allows: a window far larger than the screen is hard to get out of.
 const OFFERED_SCALES: RangeInclusive<u32> = 1..=4;
@@ -123,7 +123,8 @@ fn draw_volume(canvas: &mut Canvas<'_>, volume: u32, middle: i32, y: i32) -> Str
     for bar in 0..*VOLUMES.end() {
         let color = if bar < volume { Color::GREEN } else { Color::INK };
         let height = 8 + bar as i32 / 2 * 2;
-        canvas.fill(Rect::new(middle - 58 + 12 * bar as i32, y + 18 - height, 8, height), color);
+        canvas
+            .fill(PixelRect::new(middle - 58 + 12 * bar as i32, y + 18 - height, 8, height), color);
     }
     String::new()
 }

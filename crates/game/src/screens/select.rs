@@ -8,7 +8,7 @@ use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, figure, footer};
 
 use tilehop_core::Ticks;
-use tilehop_runtime::{Canvas, Color, Pose, Rect, Sound, Sprite, TextStyle, format_time};
+use tilehop_runtime::{Canvas, Color, PixelRect, Pose, Sound, Sprite, TextStyle, format_time};
 
 const TOP: i32 = 76;
 const ROW_PITCH: i32 = 88;
@@ -41,7 +41,7 @@ impl Select {
         open.then_some(Go::Level(self.cursor))
     }
 
-    fn draw_button(&self, canvas: &mut Canvas<'_>, index: usize, rect: Rect, shared: &Shared) {
+    fn draw_button(&self, canvas: &mut Canvas<'_>, index: usize, rect: PixelRect, shared: &Shared) {
         let (art, save) = (&shared.art, &shared.store.save);
         let entry = &shared.campaign.levels()[index];
         let record = save.levels.get(entry.id);
@@ -66,7 +66,7 @@ impl Select {
     fn draw_details(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let (art, save) = (&shared.art, &shared.store.save);
         let entry = &shared.campaign.levels()[self.cursor];
-        let rect = Rect::new(MARGIN, 350, WIDTH - 2 * MARGIN, 88);
+        let rect = PixelRect::new(MARGIN, 350, WIDTH - 2 * MARGIN, 88);
         card(canvas, rect, Color::GOLD);
         let open = shared.campaign.is_open(self.cursor, save);
         let pose = if save.levels.contains_key(entry.id) { Pose::Cheer } else { Pose::Idle };
@@ -88,11 +88,11 @@ impl Select {
 }
 
 /// Each level's index and button.
-fn buttons(shared: &Shared) -> impl Iterator<Item = (usize, Rect)> {
+fn buttons(shared: &Shared) -> impl Iterator<Item = (usize, PixelRect)> {
     shared.campaign.regions().zip(0..).flat_map(|((_, levels), row)| {
         let pitch = (345 / levels.len() as i32).min(85);
         levels.zip(0..).map(move |(index, column)| {
-            (index, Rect::new(260 + pitch * column, TOP + ROW_PITCH * row + 9, pitch - 9, 60))
+            (index, PixelRect::new(260 + pitch * column, TOP + ROW_PITCH * row + 9, pitch - 9, 60))
         })
     })
 }
@@ -134,7 +134,7 @@ impl Page for Select {
         art.draw_backdrop(canvas, shared.campaign.levels()[self.cursor].level.theme, drift, 0);
         canvas.text(art.font(), "Choose a level", MIDDLE, 18, HEADING);
         for ((name, levels), row) in shared.campaign.regions().zip(0..) {
-            let rect = Rect::new(MARGIN, TOP + ROW_PITCH * row, WIDTH - 2 * MARGIN, 78);
+            let rect = PixelRect::new(MARGIN, TOP + ROW_PITCH * row, WIDTH - 2 * MARGIN, 78);
             let here = levels.contains(&self.cursor);
             card(canvas, rect, if here { Color::MIST } else { Color::SLATE });
             let theme = shared.campaign.levels()[levels.start].level.theme;

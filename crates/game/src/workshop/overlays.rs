@@ -6,7 +6,7 @@ use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card, footer};
 use tilehop_core::{
     Buttons, Cell, Event, Facing, Feature, Shape, Side, State, Status, TILE, World,
 };
-use tilehop_runtime::{Art, Canvas, Color, Font, Rect, TextStyle};
+use tilehop_runtime::{Art, Canvas, Color, Font, PixelRect, TextStyle};
 use tilehop_solver::{Finding, Verdict};
 
 const LONGEST_ARC_TICKS: u32 = 240;
@@ -16,12 +16,12 @@ fn feet(attempt: &Attempt, body: tilehop_core::Rect) -> (i32, i32) {
     (rect.x + rect.width / 2, rect.bottom())
 }
 
-fn edge(rect: Rect, side: Side, thickness: i32) -> Rect {
+fn edge(rect: PixelRect, side: Side, thickness: i32) -> PixelRect {
     match side {
-        Side::Left => Rect { width: thickness, ..rect },
-        Side::Right => Rect { x: rect.right() - thickness, width: thickness, ..rect },
-        Side::Top => Rect { height: thickness, ..rect },
-        Side::Bottom => Rect { y: rect.bottom() - thickness, height: thickness, ..rect },
+        Side::Left => PixelRect { width: thickness, ..rect },
+        Side::Right => PixelRect { x: rect.right() - thickness, width: thickness, ..rect },
+        Side::Top => PixelRect { height: thickness, ..rect },
+        Side::Bottom => PixelRect { y: rect.bottom() - thickness, height: thickness, ..rect },
     }
 }
 
@@ -150,8 +150,8 @@ pub(super) fn trail(
 }
 
 fn dot(canvas: &mut Canvas<'_>, (x, y): (i32, i32), color: Color) {
-    canvas.fill(Rect::new(x - 3, y - 3, 6, 6), Color::INK);
-    canvas.fill(Rect::new(x - 2, y - 2, 4, 4), color);
+    canvas.fill(PixelRect::new(x - 3, y - 3, 6, 6), Color::INK);
+    canvas.fill(PixelRect::new(x - 2, y - 2, 4, 4), color);
 }
 
 /// Where a full jump to each side would go, by the real step.
@@ -188,7 +188,7 @@ fn ready_to_jump(world: &World, state: &State) -> State {
 
 /// Each line is a key, what it does, and whether that is on.
 pub(super) fn help(canvas: &mut Canvas<'_>, font: &Font, lines: &[(&str, &str, bool)]) {
-    let rect = Rect::new(MIDDLE - 230, 52, 460, 24 * lines.len() as i32 + 80);
+    let rect = PixelRect::new(MIDDLE - 230, 52, 460, 24 * lines.len() as i32 + 80);
     card(canvas, rect, Color::MIST);
     canvas.text(font, "Designer's tools", MIDDLE, rect.y + 12, CHOSEN.centered());
     for (&(key, text, on), y) in lines.iter().zip((rect.y + 42..).step_by(24)) {

@@ -1,7 +1,7 @@
 //! The title, the level select, best runs and the ending.
 
 use crate::rig::{Folder, Rig};
-use tilehop_core::seam::{Event, Key};
+use tilehop_core::seam::{InputEvent, Key};
 use tilehop_core::{Buttons, Script};
 use tilehop_game::Screen;
 use tilehop_maps::CAMPAIGN;
@@ -107,7 +107,7 @@ fn a_level_opens_when_the_one_before_it_is_finished() {
         finished.map(|(level, coins)| format!("[levels.{}]\ncoins = {coins}\n", level.id));
     let save = format!("format = 1\n{}", finished.collect::<String>());
     let mut rig = Folder::with(&[("save.toml", &save)]).start("");
-    rig.window.send(Event::Click { x: 320, y: 250 });
+    rig.window.send(InputEvent::Click { x: 320, y: 250 });
     rig.until_screen(Screen::Select);
     rig.run(30);
     rig.photograph("select");

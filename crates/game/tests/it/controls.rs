@@ -2,7 +2,7 @@
 
 use crate::rig::{Folder, ROOM, Rig};
 use std::time::Duration;
-use tilehop_core::seam::{App, Event, Key, Pad, WindowMode};
+use tilehop_core::seam::{App, InputEvent, Key, Pad, WindowMode};
 use tilehop_game::Screen;
 
 #[test]
@@ -55,7 +55,7 @@ fn losing_focus_pauses_and_releases_the_keys() {
     rig.window.press(Key::Right);
     rig.run(10);
     let before = rig.state();
-    rig.window.send(Event::FocusLost);
+    rig.window.send(InputEvent::FocusLost);
     rig.run(20);
     assert_eq!(rig.state(), before);
     rig.tap(&[Key::Enter]);
@@ -71,7 +71,7 @@ fn options_and_keys_take_effect_and_are_remembered() {
     rig.tap(&[Enter]);
     rig.until_screen(Screen::Level);
     rig.run(30);
-    rig.window.send(Event::FocusLost);
+    rig.window.send(InputEvent::FocusLost);
     rig.run(1);
     assert_eq!(rig.game.screen(), Screen::Pause);
     rig.photograph("pause");
@@ -111,7 +111,9 @@ fn any_input_leaves_the_game_running() {
                 1 => rig.window.tap(functions[random.usize(..7)]),
                 2 => rig.window.press(keys[random.usize(..7)]),
                 3 | 4 => rig.window.tap(keys[random.usize(..7)]),
-                5 => rig.window.send(Event::Click { x: random.u32(..640), y: random.u32(..480) }),
+                5 => rig
+                    .window
+                    .send(InputEvent::Click { x: random.u32(..640), y: random.u32(..480) }),
                 _ => {}
             }
             rig.run(1);

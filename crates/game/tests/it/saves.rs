@@ -4,7 +4,7 @@ use crate::rig::{Folder, HOST};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use tilehop_core::seam::{App, Event, Key};
+use tilehop_core::seam::{App, InputEvent, Key};
 use tilehop_game::{Game, Screen};
 
 const VICTIM: &str = "TILEHOP_SAVE_FOR_EVER_IN";
@@ -57,12 +57,12 @@ fn a_game_killed_while_it_saves_leaves_the_old_save_or_the_new() {
 
 fn toggle_an_option_for_ever(folder: &str) {
     let mut game = Game::new(HOST, ["--save-dir", folder]).unwrap();
-    game.event(Event::Press(Key::F11.into()));
+    game.event(InputEvent::Press(Key::F11.into()));
     assert_eq!(game.messages().count(), 0);
     eprintln!("saving");
     // Not quite for ever, in case the test that should kill it has failed.
     let start = Instant::now();
     while start.elapsed() < Duration::from_secs(20) {
-        game.event(Event::Press(Key::F11.into()));
+        game.event(InputEvent::Press(Key::F11.into()));
     }
 }

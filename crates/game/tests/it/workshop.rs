@@ -2,7 +2,7 @@
 
 use crate::rig::{Folder, ROOM, Rig};
 use std::fs;
-use tilehop_core::seam::{App, Event, Key};
+use tilehop_core::seam::{App, InputEvent, Key};
 use tilehop_core::{Cell, Status, TILE, Tile};
 use tilehop_game::Screen;
 
@@ -115,13 +115,13 @@ fn one_key_wins_from_where_the_player_stands_or_says_that_nothing_can() {
     rig.until_message("no longer reach the goal");
     rig.tap(&[Key::F3]);
     rig.photograph("reach");
-    rig.window.send(Event::Click { x: 14 * 32 + 16, y: 13 * 32 });
+    rig.window.send(InputEvent::Click { x: 14 * 32 + 16, y: 13 * 32 });
     rig.run(20);
     assert_eq!(rig.player().x / TILE, 14);
     rig.tap(&[Key::F6]);
     rig.until_message("cannot be reached from here");
 
-    rig.window.send(Event::Click { x: 12 * 32, y: 4 * 32 });
+    rig.window.send(InputEvent::Click { x: 12 * 32, y: 4 * 32 });
     rig.tap(&[Key::F6]);
     rig.until(|rig| rig.state().status() == Status::Won);
 }
@@ -167,7 +167,7 @@ fn each_view_draws_something_and_a_click_needs_one_open() {
     rig.run(4);
     rig.tap(&[Key::F8]);
     let (plain, state) = (rig.window.frame().clone(), rig.state());
-    rig.window.send(Event::Click { x: 300, y: 60 });
+    rig.window.send(InputEvent::Click { x: 300, y: 60 });
     for key in [Key::F1, Key::F2, Key::F4, Key::F5] {
         rig.tap(&[key]);
         rig.photograph(&format!("view-{key}"));

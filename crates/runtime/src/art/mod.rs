@@ -14,7 +14,7 @@ pub use names::{Pose, Sprite, Theme};
 pub use sheets::ArtError;
 use sheets::{Cells, Sheets};
 
-use crate::{Canvas, Color, Font, Image, Rect};
+use crate::{Canvas, Color, Font, Image, PixelRect};
 
 /// Frames in each row of the player's and the things' sheets.
 pub(crate) const FRAMES: usize = 4;
@@ -142,7 +142,7 @@ impl Art {
     pub(crate) fn draw_backdrop_within(
         &self,
         canvas: &mut Canvas<'_>,
-        window: Rect,
+        window: PixelRect,
         theme: Theme,
         (right, up): (i32, i32),
     ) {
@@ -162,7 +162,7 @@ impl Art {
             });
             let hidden = (0..4).rfind(|&layer| layers[layer].row_is_opaque(rows[layer]));
             if hidden.is_none() {
-                canvas.fill(Rect { y, height: 1, ..window }, Color::INK);
+                canvas.fill(PixelRect { y, height: 1, ..window }, Color::INK);
             }
             for layer in hidden.unwrap_or(0)..4 {
                 let source = (i64::from(right) * PARALLAX[layer] / 16, rows[layer]);

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use tilehop_assets::{SHEETS, Sheet};
 
-use crate::{Image, ImageError, Rect};
+use crate::{Image, ImageError, PixelRect};
 
 /// Why a user's art could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -125,7 +125,7 @@ impl Cells {
     pub fn get(&self, column: u32, row: u32) -> Image {
         let (width, height) =
             (self.whole.width() / self.sheet.columns, self.whole.height() / self.sheet.rows);
-        self.whole.cropped(Rect::new(
+        self.whole.cropped(PixelRect::new(
             (column * width) as i32,
             (row * height) as i32,
             width as i32,

@@ -4,7 +4,7 @@ use tilehop_core::{self as core, Cell};
 
 use super::view::View;
 use super::{Painter, scatter};
-use crate::{Canvas, Color, Rect, Theme};
+use crate::{Canvas, Color, PixelRect, Theme};
 
 impl Painter<'_> {
     /// `own` is the level's own colour, if it has one.
@@ -39,19 +39,19 @@ impl Painter<'_> {
 }
 
 /// Cuts the frame into parts, each wholly in a cave or out of any, so that none is painted twice.
-fn split(view: &View, caves: &[core::Rect]) -> Vec<(Rect, bool)> {
+fn split(view: &View, caves: &[core::Rect]) -> Vec<(PixelRect, bool)> {
     let visible = view.visible();
     let caves: Vec<_> = caves.iter().filter(|cave| cave.overlaps(visible)).collect();
     if caves.is_empty() {
-        return vec![(Rect::new(0, 0, view.size.0, view.size.1), false)];
+        return vec![(PixelRect::new(0, 0, view.size.0, view.size.1), false)];
     }
-    let mut parts: Vec<(Rect, bool)> = Vec::new();
+    let mut parts: Vec<(PixelRect, bool)> = Vec::new();
     for cell in visible.cells() {
         let ((x, y), in_cave) =
             (view.corner(cell), caves.iter().any(|cave| cave.overlaps(cell.rect())));
         match parts.last_mut() {
             Some((part, kind)) if (part.y, *kind) == (y, in_cave) => part.width += view.tile,
-            _ => parts.push((Rect::new(x, y, view.tile, view.tile), in_cave)),
+            _ => parts.push((PixelRect::new(x, y, view.tile, view.tile), in_cave)),
         }
     }
     parts
@@ -76,6 +76,6 @@ fn draw_weather(canvas: &mut Canvas<'_>, view: &View, theme: Theme, time: f64) {
         let x = along(2, time * right + sway, view.origin.0, view.size.0);
         let y = along(3, time * down, view.origin.1, view.size.1);
         let side = view.dots(if speck % 7 == 0 { 3 } else { 2 }) / 2 + i32::from(speck % 7 == 0);
-        canvas.fill(Rect::new(x, y, side, side), color);
+        canvas.fill(PixelRect::new(x, y, side, side), color);
     }
 }

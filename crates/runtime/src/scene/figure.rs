@@ -6,7 +6,7 @@ use tilehop_core::{Event, Facing, State, Status, TILE, World};
 
 use super::camera::Subject;
 use super::view::{Fine, PIXEL, View, fine, mix, nearest_pixel, standing};
-use crate::{Art, Canvas, Image, Pose, Rect, Theme};
+use crate::{Art, Canvas, Image, PixelRect, Pose, Theme};
 
 #[derive(Clone, Debug)]
 pub(super) struct Figure {
@@ -59,14 +59,14 @@ impl Figure {
     }
 
     /// The body's box on the frame.
-    pub fn body(&self, world: &World, view: &View) -> Rect {
+    pub fn body(&self, world: &World, view: &View) -> PixelRect {
         let (x, y) = view.place(
             mix(self.before.0, self.now.0, view.blend),
             mix(self.before.1, self.now.1, view.blend),
         );
         let side = |length| nearest_pixel(fine(length, view.tile)).max(1);
         let (width, height) = (side(world.tuning().width()), side(world.tuning().height()));
-        Rect::new(x - width / 2, y - height, width, height)
+        PixelRect::new(x - width / 2, y - height, width, height)
     }
 
     pub fn draw(

@@ -25,7 +25,7 @@ use particles::Particles;
 pub use view::View;
 
 use crate::art::Ground;
-use crate::{Art, Canvas, Color, Image, Rect, Theme};
+use crate::{Art, Canvas, Color, Image, PixelRect, Theme};
 
 const GHOST_OPACITY: u8 = 110;
 /// The most pixels in an overview: 256 MiB.
@@ -302,10 +302,10 @@ fn limits(stage: &Stage, view: &View) -> Limits {
 fn shade_outside(canvas: &mut Canvas<'_>, stage: &Stage, view: &View) {
     let (map, frame) = (view.rect(stage.bounds()), canvas.bounds());
     let shade = Color::INK.with_alpha(192);
-    canvas.fill(Rect { width: map.x, ..frame }, shade);
-    canvas.fill(Rect { x: map.right(), ..frame }, shade);
+    canvas.fill(PixelRect { width: map.x, ..frame }, shade);
+    canvas.fill(PixelRect { x: map.right(), ..frame }, shade);
     if !stage.open_top() {
-        canvas.fill(Rect { y: 0, height: map.y, ..map }, shade);
+        canvas.fill(PixelRect { y: 0, height: map.y, ..map }, shade);
     }
 }
 

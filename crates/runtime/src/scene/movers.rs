@@ -5,7 +5,7 @@ use tilehop_core::{Platform, Point, TILE};
 use super::Painter;
 use super::figure::Wardrobe;
 use crate::art::Strip;
-use crate::{Canvas, Color, Rect};
+use crate::{Canvas, Color, PixelRect};
 
 impl Painter<'_> {
     /// Dotted lines along the platforms' paths, so that a player can tell where each will go.
@@ -42,7 +42,8 @@ impl Painter<'_> {
         for dot in (one.min(other) - 1).max(0)..=(one.max(other) + 1).min(count) {
             let along = |from: i32, to: i32| from + (i64::from(to - from) * dot / count) as i32;
             let radius = self.view.dots(if dot % count == 0 { 2 } else { 1 });
-            let place = Rect::new(along(from.0, to.0), along(from.1, to.1), 0, 0).inset(-radius);
+            let place =
+                PixelRect::new(along(from.0, to.0), along(from.1, to.1), 0, 0).inset(-radius);
             canvas.fill(place, Color::INK.with_alpha(150));
             canvas.fill(place.inset(radius / 2), Color::MIST);
         }
@@ -58,9 +59,9 @@ impl Painter<'_> {
         }
     }
 
-    fn draw_platform(&self, canvas: &mut Canvas<'_>, place: Rect, one_way: bool) {
+    fn draw_platform(&self, canvas: &mut Canvas<'_>, place: PixelRect, one_way: bool) {
         let side = self.view.tile;
-        let window = if one_way { Rect { height: side, ..place } } else { place };
+        let window = if one_way { PixelRect { height: side, ..place } } else { place };
         let shown = |at: &i32, size: i32| (-side..size).contains(at);
         for y in
             (place.y..window.bottom()).step_by(side as usize).filter(|y| shown(y, self.view.size.1))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilehop_core::scenery::{Area, Depth, Scenery, Sprite};
 
 use crate::color::{premultiply, scale};
-use crate::{Canvas, Color, Image, Rect};
+use crate::{Canvas, Color, Image, PixelRect};
 
 /// A sprite with more pixels than this is not kept; the part that shows is sampled each frame.
 const LARGEST_KEPT: u64 = 2048 * 2048;
@@ -59,7 +59,7 @@ impl OwnArt {
                 let shown = |at: i32, length: u32, limit: i32| {
                     at.saturating_add(length as i32).min(limit) - at.clamp(0, limit)
                 };
-                let part = Rect::new(
+                let part = PixelRect::new(
                     hidden(x),
                     hidden(y),
                     shown(x, size.0, canvas.width()),
@@ -123,12 +123,12 @@ fn turned_size(sprite: &Sprite) -> (u32, u32) {
 
 fn resample(scenery: &Scenery, sprite: &Sprite, size: (u32, u32)) -> Image {
     let turned = turned_size(sprite);
-    sample(scenery, sprite, turned, Rect::new(0, 0, turned.0 as i32, turned.1 as i32))
+    sample(scenery, sprite, turned, PixelRect::new(0, 0, turned.0 as i32, turned.1 as i32))
         .resized(size.0, size.1)
 }
 
 /// A part of the sprite as it would be at `size`.
-fn sample(scenery: &Scenery, sprite: &Sprite, size: (u32, u32), part: Rect) -> Image {
+fn sample(scenery: &Scenery, sprite: &Sprite, size: (u32, u32), part: PixelRect) -> Image {
     let (picture, turned) = (&scenery.pictures()[sprite.picture as usize], turned_size(sprite));
     let nearest = |at: u32, size: u32, turned: u32, flipped: bool| {
         let at = (((2 * u64::from(at) + 1) * u64::from(turned) / (2 * u64::from(size))) as u32)

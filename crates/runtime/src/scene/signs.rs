@@ -3,7 +3,7 @@
 use tilehop_core::{Cell, Shape};
 
 use super::Painter;
-use crate::{Canvas, Color, Rect, Sprite, TextStyle};
+use crate::{Canvas, Color, PixelRect, Sprite, TextStyle};
 
 /// Words begin to show this many tiles from their sign, and are fully there a tile nearer.
 const READING_DISTANCE: f32 = 6.5;
@@ -19,7 +19,7 @@ impl Painter<'_> {
     }
 
     /// Only the nearest sign speaks, so that two never overlap.
-    pub fn draw_words(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)], reader: Rect) {
+    pub fn draw_words(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)], reader: PixelRect) {
         let tile = self.view.tile;
         let distance = |cell| {
             let (x, y) = self.view.corner(cell);
@@ -41,7 +41,7 @@ impl Painter<'_> {
         let height = lines.len() as i32 * font.line_height(scale) + 5 * scale;
         let (x, y) = self.view.corner(*cell);
         let left = (x + (tile - width) / 2).min(canvas.width() - width - 4).max(4);
-        let panel = Rect::new(left, (y - tile * 5 / 4 - height).max(4), width, height);
+        let panel = PixelRect::new(left, (y - tile * 5 / 4 - height).max(4), width, height);
         canvas.panel(panel, faded(Color::INK, 192.0), faded(Color::WHITE, 255.0));
         let style = TextStyle::new(faded(Color::WHITE, 255.0)).scale(scale).centered();
         for (number, line) in (0..).zip(lines) {

@@ -5,7 +5,7 @@ use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Surface, TILE, Tile};
 use super::particles::item_sprite;
 use super::{Painter, scatter};
 use crate::art::{Joins, Strip};
-use crate::{Canvas, Color, Image, Rect, Sprite, Theme};
+use crate::{Canvas, Color, Image, PixelRect, Sprite, Theme};
 
 impl Painter<'_> {
     fn tile(&self, cell: Cell) -> Tile {
@@ -36,7 +36,7 @@ impl Painter<'_> {
                     .take_while(|&column| self.looks_wet(Cell::new(column, row)))
                     .count() as i32;
                 let (x, y) = self.view.corner(Cell::new(column, row));
-                canvas.fill(Rect::new(x, y, wet * self.view.tile, self.view.tile), color);
+                canvas.fill(PixelRect::new(x, y, wet * self.view.tile, self.view.tile), color);
                 column += wet + 1;
             }
         }
@@ -112,9 +112,9 @@ impl Painter<'_> {
     fn draw_water_edges(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
         let (side, line) = (self.view.tile, self.view.dots(1));
         for (dx, dy, edge) in [
-            (-1, 0, Rect::new(x, y, line, side)),
-            (1, 0, Rect::new(x + side - line, y, line, side)),
-            (0, 1, Rect::new(x, y + side - line, side, line)),
+            (-1, 0, PixelRect::new(x, y, line, side)),
+            (1, 0, PixelRect::new(x + side - line, y, line, side)),
+            (0, 1, PixelRect::new(x, y + side - line, side, line)),
         ] {
             let other = self.tile(cell.offset(dx, dy));
             if !other.water && other.shape == Shape::Empty {
@@ -168,7 +168,7 @@ impl Painter<'_> {
         let (ice, side) = (self.art.sprite(Sprite::Ice, 0), self.view.tile);
         match shape {
             Shape::OneWay => {
-                canvas.blit_within(ice, (x, y), Rect::new(x, y, side, self.view.dots(6)), 255)
+                canvas.blit_within(ice, (x, y), PixelRect::new(x, y, side, self.view.dots(6)), 255)
             }
             Shape::Slope(incline, up) => {
                 for step in 0..side {
@@ -177,7 +177,7 @@ impl Painter<'_> {
                     canvas.blit_within(
                         ice,
                         (x, y),
-                        Rect::new(column, y + side - height, 1, height),
+                        PixelRect::new(column, y + side - height, 1, height),
                         255,
                     );
                 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tilehop_core::{self as core, Cell, Point, TILE, Units};
 
-use crate::{Canvas, Image, Rect};
+use crate::{Canvas, Image, PixelRect};
 
 /// A length in 1/4096 of a pixel. Every unit is a whole number of these at any tile size, so two
 /// things a whole number of pixels apart are rounded alike and never shake against each other.
@@ -56,17 +56,17 @@ impl View {
     }
 
     /// The pixels of a box that stands still.
-    pub fn rect(&self, rect: core::Rect) -> Rect {
+    pub fn rect(&self, rect: core::Rect) -> PixelRect {
         self.moving(rect, rect)
     }
 
     /// The pixels of a box that moved from `before` to `now` in the last tick, as far along as
     /// everything else in this frame.
-    pub fn moving(&self, before: core::Rect, now: core::Rect) -> Rect {
+    pub fn moving(&self, before: core::Rect, now: core::Rect) -> PixelRect {
         let along = |from, to| mix(fine(from, self.tile), fine(to, self.tile), self.blend);
         let (x, y) = self.place(along(before.x, now.x), along(before.y, now.y));
         let side = |length| nearest_pixel(fine(length, self.tile)).max(1);
-        Rect::new(x, y, side(now.width), side(now.height))
+        PixelRect::new(x, y, side(now.width), side(now.height))
     }
 
     /// The part of the stage, and of what is around it, that the frame shows.
@@ -108,13 +108,13 @@ impl View {
 
 impl Canvas<'_> {
     /// Draws an image with its bottom centre at that of `body`, as a sprite stands on its hitbox.
-    pub fn blit_standing(&mut self, image: &Image, body: Rect) {
+    pub fn blit_standing(&mut self, image: &Image, body: PixelRect) {
         let (x, y) = standing(image, body);
         self.blit(image, x, y);
     }
 }
 
-pub(super) fn standing(image: &Image, body: Rect) -> (i32, i32) {
+pub(super) fn standing(image: &Image, body: PixelRect) -> (i32, i32) {
     let spare = body.width.saturating_sub(image.width() as i32);
     (body.x.saturating_add(spare / 2), body.bottom().saturating_sub(image.height() as i32))
 }

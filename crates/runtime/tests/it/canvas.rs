@@ -1,5 +1,5 @@
 use tilehop_core::seam::Frame;
-use tilehop_runtime::{Art, Canvas, Color, Image, Rect, TextStyle, encode_png};
+use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, TextStyle, encode_png};
 
 use crate::drawn;
 
@@ -17,8 +17,8 @@ fn check(expected: &str, draw: impl FnOnce(&mut Canvas<'_>)) {
 
 #[test]
 fn shapes_cover_their_pixels_and_no_others() {
-    check("##.. ##.. ....", |canvas| canvas.fill(Rect::new(-3, -3, 5, 5), ON));
-    check(".... ....", |canvas| canvas.fill(Rect::new(3, 0, -2, 2), ON));
+    check("##.. ##.. ....", |canvas| canvas.fill(PixelRect::new(-3, -3, 5, 5), ON));
+    check(".... ....", |canvas| canvas.fill(PixelRect::new(3, 0, -2, 2), ON));
     check("#### #..# ####", |canvas| canvas.outline(canvas.bounds(), 1, ON));
     check("##.... ..##.. ....##", |canvas| canvas.line((5, 2), (0, 0), ON));
     check(".# .# #. #.", |canvas| canvas.line((0, 3), (1, 0), ON));
@@ -62,7 +62,7 @@ fn anything_drawn_far_outside_leaves_the_frame_alone() {
     for far in [i32::MIN, i32::MIN + 1, -100_000, 100_000, i32::MAX] {
         for (x, y) in [(far, 0), (0, far), (far, far)] {
             check(".. ..", |canvas| {
-                let rect = Rect::new(x, y, 9, 9);
+                let rect = PixelRect::new(x, y, 9, 9);
                 canvas.panel(rect, ON, ON);
                 canvas.outline(rect, 2, ON);
                 canvas.disc((x, y), 9, ON);
@@ -90,7 +90,7 @@ fn enlarging_repeats_pixels_and_shrinking_averages_them() {
     assert_eq!(row(stripes.resized(8, 4)), [0, 0, 100, 100, 0, 0, 100, 100]);
     assert_eq!(row(stripes.resized(2, 1)), [50, 50]);
     assert_eq!(row(stripes.mirrored()), [100, 0, 100, 0]);
-    assert_eq!(row(stripes.cropped(Rect::new(3, 0, 2, 1))), [100, 0]);
+    assert_eq!(row(stripes.cropped(PixelRect::new(3, 0, 2, 1))), [100, 0]);
     assert_eq!(row(stripes.resized(0, 0).resized(2, 2)), [0, 0]);
 }
 

@@ -1,7 +1,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use tilehop_core::seam::{Event, Key, Loop};
+use tilehop_core::seam::{InputEvent, Key, Loop};
 use tilehop_core::{self as core, Status};
 use tilehop_runtime::{Color, Headless, Play};
 
@@ -14,7 +14,7 @@ fn a_level_is_played_paused_won_and_restarted() {
     let mut play = Play::new(world("P.o.....G\n#########"))
         .with_frame_size(320, 200)
         .on_draw(|canvas, _, _, _| {
-            canvas.fill(tilehop_runtime::Rect::new(0, 199, 1, 1), Color::hex(5))
+            canvas.fill(tilehop_runtime::PixelRect::new(0, 199, 1, 1), Color::hex(5))
         })
         .on_event(move |event, _| {
             counter.set(counter.get() + u32::from(matches!(event, core::Event::Coin(_))))
@@ -47,7 +47,7 @@ fn a_level_is_played_paused_won_and_restarted() {
 #[test]
 fn running_on_the_wall_clock_ends_when_the_window_closes() {
     let mut headless = Headless::new();
-    headless.send(Event::Quit);
+    headless.send(InputEvent::Quit);
     assert_eq!(Play::new(world("P\n#")).run(&mut headless), Ok(()));
     assert_eq!(headless.frames_shown(), 0);
 }
