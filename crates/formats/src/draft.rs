@@ -125,9 +125,11 @@ impl Draft {
             self.report.add(finding);
             Tuning::default()
         });
-        self.soak();
-        let start = self.choose_start(&tuning);
-        let (world, spare_world) = self.build(start, tuning);
+        // A huge level that is broken already is refused at once, not built to look for more faults.
+        let is_hopeless = |draft: &Self| draft.report.has_error() && draft.tiles.len() > 1_000_000;
+        let start = if is_hopeless(&self) { None } else { self.choose_start(&tuning) };
+        let (world, spare_world) =
+            if is_hopeless(&self) { (None, None) } else { self.build(start, tuning) };
         self.report.count_the_rest();
         let Self {
             report: Report { mut findings, notes, unmodelled_help, .. },
@@ -326,12 +328,12 @@ impl Draft {
 
     /// The world; or, if only the player's size is in the way, a spare one for other tunings.
     fn build(&mut self, start: Option<Cell>, tuning: Tuning) -> (Option<World>, Option<World>) {
+        self.soak();
         // With no start the stage is still built, to find its other faults in the same pass.
         let stage =
             self.stage(start.unwrap_or_default()).map_err(|finding| self.report.add(finding));
         let (Ok(stage), Some(start)) = (stage, start) else { return (None, None) };
-        let is_sound =
-            self.report.findings.iter().all(|finding| finding.severity != Severity::Error);
+        let is_sound = !self.report.has_error();
         match World::new(stage, tuning.clone()) {
             Ok(world) => (is_sound.then_some(world), None),
             Err(error) => {

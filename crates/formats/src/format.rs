@@ -1,9 +1,6 @@
 //! Tells what a file is from its content, since LDtk projects, maps and tilesets all turn up as `.json`.
 
-use std::collections::HashSet;
-use std::fmt;
-
-use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::IgnoredAny;
 
 use crate::finding::Finding;
 use crate::syntax;
@@ -47,9 +44,9 @@ pub(crate) fn detect(text: &str) -> Result<Format, Finding> {
     {
         return Ok(Format::Text);
     }
-    let Keys(keys) = syntax::json(text)?;
-    let has = |key: &str| keys.contains(key);
-    Ok(match () {
+    let keys = syntax::measure_json(text)?;
+    let has = |key: &str| keys.contains(&key);
+    let format = match () {
         () if has("defs") && (has("levels") || has("worlds")) => Format::Ldtk,
         () if has("layerInstances") => {
             Format::Other("one level of an LDtk project; open the project's .ldtk file")
@@ -60,7 +57,12 @@ pub(crate) fn detect(text: &str) -> Result<Format, Finding> {
         () if has("tilewidth") => TILESET,
         () if has("object") => TEMPLATE,
         () => Format::Other("JSON, but neither a Tiled map nor an LDtk project"),
-    })
+    };
+    // A map that is cut short may lack the very keys that would show it to be one.
+    if matches!(format, Format::Other(_)) {
+        syntax::json::<IgnoredAny>(text)?;
+    }
+    Ok(format)
 }
 
 /// The name of the first element, if the text starts as XML does. A Mario pipe, `<>`, does not.
@@ -78,31 +80,5 @@ fn xml_root(mut body: &str) -> Option<&str> {
         Some("map")
     } else {
         (has_prolog || name.len() > 2).then_some(name)
-    }
-}
-
-/// The keys of a JSON object.
-struct Keys(HashSet<String>);
-
-impl<'de> Deserialize<'de> for Keys {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Keys(HashSet::new()))
-    }
-}
-
-impl<'de> Visitor<'de> for Keys {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some((key, IgnoredAny)) = entries.next_entry()? {
-            if self.0.len() < 1000 {
-                self.0.insert(key);
-            }
-        }
-        Ok(self)
     }
 }

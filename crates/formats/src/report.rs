@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tilehop_core::Cell;
 
-use crate::finding::{Code, Finding, printable};
+use crate::finding::{Code, Finding, Severity, printable};
 
 /// The most findings of one kind that are listed; the rest are counted.
 const MOST_OF_A_KIND: usize = 100;
@@ -35,6 +35,10 @@ impl Report {
         if self.counts[at].1 <= MOST_OF_A_KIND {
             self.findings.push(make());
         }
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.findings.iter().any(|finding| finding.severity == Severity::Error)
     }
 
     /// Says what was taken for what, once.

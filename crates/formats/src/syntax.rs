@@ -6,7 +6,7 @@ use crate::finding::{Code, Finding, Source};
 use crate::limits::{Allowance, MAX_NESTING};
 
 /// The most text in a tuning, a legend or a `.map` header.
-pub(crate) const MAX_TOML_BYTES: usize = 4 << 20;
+pub(crate) const MAX_TOML_BYTES: usize = 2 << 20;
 
 fn too_deep() -> Finding {
     Finding::new(Code::TooLarge, format!("the file is nested more than {MAX_NESTING} deep"))
@@ -29,7 +29,7 @@ fn in_plain_words(message: &str) -> String {
 }
 
 pub(crate) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Finding> {
-    measure_json(text.as_bytes())?;
+    measure_json(text)?;
     serde_json::from_str(text).map_err(|error| {
         let cause = without_position(&error.to_string(), " at line ");
         let cause = in_plain_words(&cause);
@@ -39,24 +39,40 @@ pub(crate) fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Finding> 
         let problem = if error.is_eof() { "is cut short" } else { "cannot be read" };
         let cause =
             if line.trim_start().starts_with("//") { "it cannot have comments" } else { &cause };
-        Finding::unreadable(format!("the JSON {problem}: {cause}")).with_source(source)
+        let code = if cause.starts_with("a layer has more than") {
+            Code::TooLarge
+        } else {
+            Code::Unreadable
+        };
+        Finding::new(code, format!("the JSON {problem}: {cause}")).with_source(source)
     })
 }
 
-fn measure_json(bytes: &[u8]) -> Result<(), Finding> {
+/// Checks the limits, and returns the keys of the outermost object. It does not check the syntax.
+pub(crate) fn measure_json(text: &str) -> Result<Vec<&str>, Finding> {
     // A real file spends at least 13 bytes on an object, as in `{"x":0,"y":0}`.
-    let most = (bytes.len() as u64 / 12).clamp(100_000, 1_400_000);
+    let most = (text.len() as u64 / 12).clamp(100_000, 1_000_000);
     let mut objects = Allowance::new("JSON objects", most);
-    let (mut depth, mut bytes) = (0usize, bytes.iter());
-    while let Some(&byte) = bytes.next() {
+    let (mut keys, mut depth, mut bytes) = (Vec::new(), 0usize, text.bytes().enumerate());
+    while let Some((at, byte)) = bytes.next() {
         match byte {
             b'"' => {
-                while let Some(b'\\') = bytes.find(|&&byte| byte == b'"' || byte == b'\\') {
-                    bytes.next();
+                let end = loop {
+                    match bytes.find(|&(_, byte)| byte == b'"' || byte == b'\\') {
+                        Some((_, b'\\')) => bytes.next(),
+                        Some((end, _)) => break end,
+                        None => return Ok(keys),
+                    };
+                };
+                if depth == 1 && keys.len() < 1000 && text[end + 1..].trim_start().starts_with(':')
+                {
+                    keys.push(&text[at + 1..end]);
                 }
             }
             b'{' | b'[' => {
-                objects.spend((byte == b'{').into())?;
+                // serde makes a whole struct of a list that stands where an object should.
+                let is_item = byte == b'{' || !text[..at].trim_end().ends_with(':');
+                objects.spend(is_item.into())?;
                 depth += 1;
                 if depth > MAX_NESTING {
                     return Err(too_deep());
@@ -66,7 +82,7 @@ fn measure_json(bytes: &[u8]) -> Result<(), Finding> {
             _ => {}
         }
     }
-    Ok(())
+    Ok(keys)
 }
 
 pub(crate) fn xml(text: &str) -> Result<roxmltree::Document<'_>, Finding> {
@@ -103,6 +119,7 @@ fn measure_xml(text: &str) -> Result<(), Finding> {
     let count = |wanted: u8| text.bytes().filter(|&byte| byte == wanted).count() as u64;
     Allowance::new("XML tags", 2_200_000).spend(count(b'<')).map_err(advice)?;
     Allowance::new("XML attributes", 3_000_000).spend(count(b'=')).map_err(advice)?;
+    let mut elements = Allowance::new("XML elements besides tiles", 500_000);
     let (mut depth, mut rest) = (0usize, text);
     while let Some((_, tag)) = rest.split_once('<') {
         let hiding = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>"), ("!", ">")];
@@ -123,6 +140,9 @@ fn measure_xml(text: &str) -> Result<(), Finding> {
                 None => return Ok(()),
             }
         };
+        elements.spend(u64::from(
+            !["/", "tile ", "tile/", "tile>"].iter().any(|start| tag.starts_with(start)),
+        ))?;
         if tag.starts_with('/') {
             depth = depth.saturating_sub(1);
         } else if depth >= MAX_NESTING {

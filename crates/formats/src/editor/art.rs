@@ -357,8 +357,8 @@ impl<'a> Collector<'a> {
     fn finish(mut self, cast: &Cast) -> Scenery {
         let scene = self.scene;
         scene.background.into_iter().for_each(|colour| self.builder.background(colour));
-        for cell in cast.bare.iter().flat_map(Span::cells) {
-            self.builder.leave_bare(cell.column as u32, cell.row as u32);
+        for (at, _) in (0..).zip(&cast.bare).filter(|(_, is_bare)| **is_bare) {
+            self.builder.leave_bare(at % scene.columns, at / scene.columns);
         }
         // An IntGrid with no rules for some value leaves those cells without a picture.
         for layer in scene.layers.iter().filter(|layer| layer.is_int_grid()) {

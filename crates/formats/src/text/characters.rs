@@ -135,7 +135,7 @@ fn fill(
 ) -> impl Fn(char) -> Option<Cell> + use<> {
     let meaning = |character: char| alphabet.look_up(character).map(|found| found.0);
     let ascii: Vec<_> = (0..128u8).map(|byte| meaning(byte.into())).collect();
-    let mut first = [None; 128];
+    let (mut first, mut last) = ([None; 128], (' ', meaning(' ')));
     for (number, row) in grid.rows.iter().enumerate() {
         let stranger = || grid.characters(row).position(|character| meaning(character).is_none());
         if let Some(column) = census.captions.contains(&number).then(stranger).flatten() {
@@ -155,7 +155,10 @@ fn fill(
             if let Some(first) = first.get_mut(character as usize) {
                 first.get_or_insert(cell);
             }
-            match ascii.get(character as usize).copied().unwrap_or_else(|| meaning(character)) {
+            if !character.is_ascii() && last.0 != character {
+                last = (character, meaning(character));
+            }
+            match ascii.get(character as usize).copied().unwrap_or(last.1) {
                 Some(meaning) => draft.put(cell, meaning),
                 None => draft.report.add_with(Code::UnknownTile, || {
                     unknown_tile(character, alphabet.dialect).with_cell(cell)

@@ -21,6 +21,7 @@ use crate::draft::Draft;
 use crate::finding::Finding;
 use crate::legend::Legend;
 use crate::level::LayerSummary;
+use crate::limits::Allowance;
 
 /// A grid that was read, and the level in it or the reason why there is none.
 type Read = (LayerSummary, Result<Draft, Finding>);
@@ -31,6 +32,9 @@ pub(crate) fn read(
     legend: &Legend,
     references: &mut References,
 ) -> Result<Read, Finding> {
+    // Blank lines are no rows, but each still costs time.
+    Allowance::new("lines", 1_000_000)
+        .spend(text.bytes().filter(|&byte| byte == b'\n').count() as u64)?;
     if let Some((header, grid_start)) = Header::split(&text)? {
         let grid = Grid::of_characters(text, grid_start)?;
         let census = Census::of(&grid);

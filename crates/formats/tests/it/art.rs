@@ -152,6 +152,22 @@ fn the_starters_need_no_guess_and_leave_what_changes_to_the_game() {
 }
 
 #[test]
+fn a_plain_zone_gets_the_built_in_art_only_where_it_takes_effect() {
+    let sheet_entry = r#"<image source="a.png"/>"#;
+    let water = objects("Water", r#"<object x="16" y="0" width="16" height="32"/>"#);
+    let folder = Folder::with(&[(
+        "a.tmx",
+        &tmx((2, 2), &(tileset(sheet_entry) + &layer("Ground", ".. 11") + &water)),
+    )]);
+    folder.write("a.png", sheet(16, 16));
+    let scenery = folder.level("a.tmx").scenery.unwrap();
+    assert_eq!(
+        [(0, 0), (1, 0), (1, 1)].map(|(column, row)| scenery.shows(column, row)),
+        [true, false, true]
+    );
+}
+
+#[test]
 fn a_foreground_is_in_front() {
     let scenery = busy_map("right-down").level("a.tmx").scenery.unwrap();
     assert_eq!(

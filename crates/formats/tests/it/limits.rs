@@ -65,6 +65,12 @@ fn what_a_parser_or_a_reference_would_multiply() {
         &format!("{{\"tilewidth\": 1, \"layers\": [{}{{}}]}}", "{},".repeat(200_000)),
         "JSON objects",
     );
+    assert_too_large(
+        &format!("{{\"tilewidth\": 1, \"layers\": [{}[]]}}", "[],".repeat(200_000)),
+        "JSON objects",
+    );
+    assert_too_large(&tmx((1, 1), &"<layer/>".repeat(500_001)), "XML elements");
+    assert_too_large(&format!("1,1{}1,1", "\n".repeat(1_000_001)), "lines");
     assert_too_large(&format!("<map {}/>", "a=\"\" ".repeat(200)), "attributes in one tag");
     assert_refused(
         &read("a.tmx", "<!DOCTYPE map [<!ENTITY a \"b\">]><map/>"),

@@ -32,8 +32,8 @@ pub(crate) struct Cast<'a> {
     /// By the layer's index.
     tiles: HashSet<(usize, TileRef)>,
     objects: HashSet<(usize, usize)>,
-    /// Cells whose meaning comes from a plain shape, which has no picture.
-    pub bare: Vec<Span>,
+    /// For each cell, whether its meaning comes from a plain shape, which has no picture.
+    pub bare: Vec<bool>,
 }
 
 impl Cast<'_> {
@@ -70,6 +70,7 @@ struct Door {
     what: String,
     /// Its layer and index, if it is an object.
     object: Option<(usize, usize)>,
+    has_picture: bool,
 }
 
 struct Painter<'a> {
@@ -82,7 +83,7 @@ struct Painter<'a> {
     vague_slopes: Vec<Cell>,
     cast_tiles: HashSet<(usize, TileRef)>,
     cast_objects: HashSet<(usize, usize)>,
-    bare: Vec<Span>,
+    bare: Vec<bool>,
 }
 
 const LEGEND_HELP: &str = "say what it is in a legend.toml; \"ignore\" if it makes no difference";
@@ -108,6 +109,7 @@ pub(crate) fn interpret<'a>(
     }
     let mut painter = Painter {
         survey: &survey,
+        bare: vec![false; draft.tiles.len()],
         draft,
         work,
         starts: Vec::new(),
@@ -115,7 +117,6 @@ pub(crate) fn interpret<'a>(
         vague_slopes: Vec::new(),
         cast_tiles: HashSet::new(),
         cast_objects: HashSet::new(),
-        bare: Vec::new(),
     };
     let plans: Vec<_> = (0..survey.layers.len()).map(|layer| painter.plan_tiles(layer)).collect();
     for pass in [Pass::Ground, Pass::Beside, Pass::Over] {
@@ -209,6 +210,12 @@ impl Painter<'_> {
         };
         if weight(new.feature) >= weight(old.feature) {
             old.feature = new.feature;
+        }
+    }
+
+    fn leave_bare(&mut self, cell: Cell) {
+        if let Some(at) = self.draft.offset(cell) {
+            self.bare[at] = true;
         }
     }
 

@@ -150,8 +150,12 @@ impl Painter<'_> {
                 }
                 Part::Door => {
                     let cells = self.free_cells(Span::covered_by(bounds))?;
-                    self.bare.extend(object.tile.is_none().then(|| cells.clone()));
-                    self.doors.push(Door { cells, what, object: Some((index, number)) });
+                    self.doors.push(Door {
+                        cells,
+                        what,
+                        object: Some((index, number)),
+                        has_picture: object.tile.is_some(),
+                    });
                 }
                 Part::Decoration => self.draft.report.note(format!("decoration: {subject}")),
                 Part::Path => {}
@@ -235,17 +239,18 @@ impl Painter<'_> {
         // A zone drawn loosely over the ground leaves the ground be.
         let spares_ground =
             tile.feature.is_some() && span.cells().any(|cell| !self.draft.is_solid(cell));
+        // Tiled's plain shapes usually lie over art that shows them; LDtk's entities never do.
+        let has_own_look = tile.water || tile.feature.is_some() || tile.surface == Surface::Spring;
+        let is_invisible =
+            object.tile.is_none() && (has_own_look || !self.survey.scene.rooms.is_empty());
         for cell in span.cells() {
             if !(spares_ground && self.draft.is_solid(cell)) {
                 self.paint(cell, tile, pass);
             }
+            if is_invisible && (tile.shape != Shape::Empty || !self.draft.is_solid(cell)) {
+                self.leave_bare(cell);
+            }
         }
-        let is_invisible = object.tile.is_none()
-            && (tile.water
-                || tile.feature.is_some()
-                || tile.surface == Surface::Spring
-                || !self.survey.scene.rooms.is_empty());
-        self.bare.extend(is_invisible.then_some(span));
         Ok(())
     }
 
@@ -322,6 +327,9 @@ impl Painter<'_> {
             painted = true;
             if part.shape != Shape::Empty || !self.draft.is_solid(cell) {
                 self.paint(cell, part, pass);
+                if part.shape == Shape::Empty && !part.ladder {
+                    self.leave_bare(cell);
+                }
             }
         });
         if !painted {
@@ -329,9 +337,7 @@ impl Painter<'_> {
                 .cells()
                 .for_each(|cell| self.paint(cell, tile, pass));
         }
-        if tile.shape == Shape::Empty {
-            self.bare.push(span);
-        } else if misfit.is_some() || !painted {
+        if tile.shape != Shape::Empty && (misfit.is_some() || !painted) {
             let message = format!(
                 "a shape that does not fit the grid is played as the cells that it mostly covers: {subject}"
             );

@@ -191,7 +191,12 @@ impl Painter<'_> {
             };
             let open: Vec<_> =
                 door.cells.cells().filter(|&cell| !self.draft.is_solid(cell)).collect();
-            open.into_iter().for_each(|cell| self.paint(cell, feature.into(), Pass::Over));
+            for cell in open {
+                self.paint(cell, feature.into(), Pass::Over);
+                if !door.has_picture {
+                    self.leave_bare(cell);
+                }
+            }
         }
     }
 }

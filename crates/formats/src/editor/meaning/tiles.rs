@@ -294,7 +294,12 @@ impl Painter<'_> {
         } else if order.role == Some(Role::Door) && self.doors.len() < 100_000 {
             let cells =
                 Span { columns: cell.column..cell.column + 1, rows: cell.row..cell.row + 1 };
-            self.doors.push(Door { cells, what: order.what.to_string(), object: None });
+            self.doors.push(Door {
+                cells,
+                what: order.what.to_string(),
+                object: None,
+                has_picture: true,
+            });
         }
     }
 

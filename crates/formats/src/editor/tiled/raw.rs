@@ -9,6 +9,7 @@ use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::editor::labels::{Labels, Value};
 use crate::editor::model::Point;
+use crate::limits::MAX_CELLS;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -282,6 +283,11 @@ impl<'de: 'a, 'a> Deserialize<'de> for Data<'a> {
                 let mut numbers = Vec::new();
                 while let Some(Gid(number)) = items.next_element()? {
                     numbers.push(number);
+                    if numbers.len() as u64 > MAX_CELLS {
+                        return Err(serde::de::Error::custom(format!(
+                            "a layer has more than {MAX_CELLS} cells"
+                        )));
+                    }
                 }
                 Ok(Data::Numbers(numbers))
             }
