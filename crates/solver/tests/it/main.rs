@@ -1,8 +1,8 @@
 //! The solver as its users see it. Budgets are counted in work, so no test depends on the machine.
 
 mod budgets;
+mod corpus;
 mod limits;
-mod mario;
 mod mechanics;
 mod pickups;
 mod random;
