@@ -35,7 +35,7 @@ fn each_world_has_one_look_and_every_campaign_file_is_listed() {
     for (world, level) in
         CAMPAIGN.iter().flat_map(|world| world.levels.iter().map(move |level| (world, level)))
     {
-        assert_eq!(load(level).theme.as_deref(), Some(world.theme), "{}", level.id);
+        assert_eq!(load(level).look.theme.as_deref(), Some(world.theme), "{}", level.id);
     }
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/campaign")).unwrap();
     let mut files: Vec<_> =

@@ -5,8 +5,8 @@ use std::hint::black_box;
 use anyhow::Result;
 use tilehop_core::seam::Frame;
 use tilehop_core::{
-    Buttons, Cell, Enemy, Event, Facing, Platform, Point, Rect, StageBuilder, TILE, Tile, Tuning,
-    World,
+    Buttons, Cell, Enemy, Event, Facing, Look, Platform, Point, Rect, Sign, StageBuilder, TILE,
+    Tile, Tuning, World,
 };
 use tilehop_runtime::{Art, Canvas, Scene, Theme, draw_hud};
 
@@ -76,11 +76,10 @@ fn crowded(width: i32, height: i32) -> Result<World> {
 fn time(world: &World, theme: Theme) -> [f64; 2] {
     let (art, mut state) = (Art::builtin(), world.start());
     let mut scene = Scene::new(art.clone(), theme);
-    scene.set_signs([(
-        world.stage().start().offset(0, -1),
-        "A sign with enough words to need two lines",
-    )]);
-    scene.set_caves([world.stage().start().rect().grown(2 * TILE, 6 * TILE)]);
+    let (mut look, start) = (Look::default(), world.stage().start());
+    look.signs.push(Sign::new(start.offset(0, -1), "A sign with enough words to need two lines"));
+    look.caves.push(start.rect().grown(2 * TILE, 6 * TILE));
+    scene.set_look(&look);
     for _ in 0..8 {
         world.step(&mut state, Buttons::NONE, &mut |_| {});
         scene.tick(world, &state, &[Event::Won]);

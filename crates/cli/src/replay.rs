@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use tilehop_core::seam::Frame;
-use tilehop_core::{Cell, State, Status, TILE, Ticks, Units, World};
+use tilehop_core::{State, Status, TILE, Ticks, Units, World};
 use tilehop_formats::{Replay, Severity};
 use tilehop_runtime::{Art, Canvas, Scene, draw_hud, encode_png};
 
@@ -28,9 +28,6 @@ pub fn run(arguments: &arguments::Replay, out: &mut Output<'_>) -> Result<Outcom
     let (mut state, mut tick, mut events) = (world.start(), 0, Vec::new());
     let mut scene = screenshot.map(|_| {
         let mut scene = scene_for(&level, Art::builtin());
-        scene.set_signs(
-            level.signs.iter().map(|sign| (Cell::new(sign.column, sign.row), &sign.text)),
-        );
         scene.reset(world, &state);
         scene
     });

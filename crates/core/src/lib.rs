@@ -37,9 +37,11 @@ mod event;
 mod geometry;
 #[doc(hidden)]
 pub mod internals;
+mod look;
 mod marks;
 mod patrol;
 mod rules;
+#[doc(hidden)]
 pub mod scenery;
 mod script;
 pub mod seam;
@@ -57,8 +59,11 @@ pub use checksum::Checksum;
 pub use collision::{Body, Contacts, Hit, Sweep};
 pub use event::{Death, Event, Jump};
 pub use geometry::{Cell, Facing, LATTICE, Point, Rect, Side, TILE, Ticks, Units, cell_of};
+pub use look::{Look, Sign};
 pub use patrol::Walker;
 pub use rules::{Ruled, RuledState, Rules, Touch, Turn};
+#[doc(inline)]
+pub use scenery::Scenery;
 pub use script::Script;
 pub use simulation::{PHYSICS_VERSION, Simulation};
 pub use stage::{Enemy, Platform, Stage, StageBuilder, StageError};

@@ -1,5 +1,8 @@
 //! A level's own art, as plain data: a reader fills it and a renderer draws it.
 //!
+//! Only the name [`Scenery`] is promised. The rest passes between our own crates, and will change
+//! as editors gain features.
+//!
 //! Lengths here are in the art's own pixels, from the stage's top left corner. Whatever changes in
 //! play (the player, enemies, moving platforms, pickups, doors, blocks) is not scenery.
 
@@ -212,9 +215,9 @@ impl Layer {
     }
 }
 
-/// A level's own art, indexed so that finding what is on screen costs the same on any size of map.
-///
-/// Every index in it is valid, and every sprite lies inside its picture.
+/// The art of a Tiled or LDtk level, ready to draw as a part of its [`Look`](crate::Look).
+// It is indexed so that finding what is on screen costs the same on any size of map. Every index
+// in it is valid, and every sprite lies inside its picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scenery {
     columns: u32,
@@ -227,6 +230,7 @@ pub struct Scenery {
     bare: Vec<u64>,
 }
 
+#[doc(hidden)]
 impl Scenery {
     /// The width and height of one cell of the stage, in pixels.
     pub fn cell_size(&self) -> (u32, u32) {

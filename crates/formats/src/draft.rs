@@ -150,9 +150,7 @@ impl Draft {
         });
         Level {
             title: settings.title,
-            theme: settings.theme,
-            signs: settings.signs,
-            caves: settings.caves,
+            look: settings.look,
             allow: settings.allow,
             notes,
             findings,

@@ -1,10 +1,8 @@
 //! What reading a file gives.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use tilehop_core::scenery::Scenery;
-use tilehop_core::{Cell, Rect, World};
+use tilehop_core::{Cell, Look, World};
 
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
@@ -32,9 +30,26 @@ impl LevelFile {
     /// # Errors
     /// With the level's first error, if it has one.
     pub fn into_world(self) -> Result<World, Error> {
+        Ok(self.into_world_and_look()?.0)
+    }
+
+    /// The first level's world, with the theme, signs and art to draw it in.
+    ///
+    /// ```
+    /// let text = "+++\ntheme = 'sea'\n+++\nP.G\n###";
+    /// let file = tilehop_formats::Loader::default().load_text("reef.map", text)?;
+    /// let (world, look) = file.into_world_and_look()?;
+    /// assert_eq!((world.stage().width(), look.theme.as_deref()), (3, Some("sea")));
+    /// # Ok::<(), tilehop_formats::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// With the level's first error, if it has one.
+    pub fn into_world_and_look(self) -> Result<(World, Look), Error> {
         let level = self.levels.into_iter().next().unwrap_or_default();
         let fault = level.first_error();
-        level.world.ok_or_else(|| Error::invalid("level", Some(&self.path), fault))
+        let world = level.world.ok_or_else(|| Error::invalid("level", Some(&self.path), fault))?;
+        Ok((world, level.look))
     }
 }
 
@@ -54,19 +69,6 @@ pub struct LayerSummary {
     pub cells: u64,
 }
 
-/// Words that are shown in a level. They have no effect on play.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Sign {
-    /// The column that it is shown at.
-    pub column: i32,
-    /// The row that it is shown at.
-    pub row: i32,
-    /// What it says.
-    pub text: String,
-}
-
 /// One playable level, or the reasons why it is not.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -75,12 +77,9 @@ pub struct Level {
     pub name: Option<String>,
     /// The name that it gives itself, for players.
     pub title: Option<String>,
-    /// The look that it asks for.
-    pub theme: Option<String>,
-    /// Words to show in it.
-    pub signs: Vec<Sign>,
-    /// Areas that are drawn with rock behind them, not sky. They have no effect on play.
-    pub caves: Vec<Rect>,
+    /// What changes only the picture. It has scenery only if
+    /// [`Loader::with_art`](crate::Loader::with_art) asked for it.
+    pub look: Look,
     /// The codes of findings that are meant. The reader's own are already turned into notes.
     pub allow: Vec<String>,
     /// What was taken for what, and why.
@@ -91,8 +90,6 @@ pub struct Level {
     pub size: (u32, u32),
     /// What is played. There is none if, and only if, a finding is an error.
     pub world: Option<World>,
-    /// Its own art, if it has any and [`Loader::with_art`](crate::Loader::with_art) asked for it.
-    pub scenery: Option<Arc<Scenery>>,
     /// Something that is not modelled and could help the player. If there is one, no search of
     /// `world` can show that the real level is impossible.
     pub unmodelled_help: Option<String>,

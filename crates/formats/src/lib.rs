@@ -47,7 +47,7 @@ use tilehop_core::World;
 pub use error::Error;
 pub use finding::{Code, Finding, Severity, Source};
 pub use folder::find_levels;
-pub use level::{LayerSummary, Level, LevelFile, Sign};
+pub use level::{LayerSummary, Level, LevelFile};
 pub use loader::{Loader, Options};
 pub use place::Place;
 pub use replay::{Mismatch, Playback, Replay};

@@ -249,7 +249,8 @@ impl Loader {
                 draft.starts.swap(0, at);
             }
             let name = wanted.cloned().or_else(|| room_of(*draft.starts.first()?)).or(first_room);
-            Level { name, scenery: scenery.map(Arc::new), ..self.finish(draft, context.legend) }
+            draft.settings.look.scenery = scenery.map(Arc::new);
+            Level { name, ..self.finish(draft, context.legend) }
         });
         Ok((layers, levels.collect()))
     }

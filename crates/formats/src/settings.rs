@@ -1,7 +1,6 @@
 //! What a level says about itself, in a `.map` header or an editor's custom properties.
 
 use crate::finding::quoted;
-use crate::level::Sign;
 use crate::tuning::TuningLayer;
 
 /// The findings that a level may declare to be meant. The others leave nothing to play.
@@ -19,10 +18,8 @@ const ALLOWABLE: &[&str] = &[
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub title: Option<String>,
-    pub theme: Option<String>,
+    pub look: tilehop_core::Look,
     pub allow: Vec<String>,
-    pub signs: Vec<Sign>,
-    pub caves: Vec<tilehop_core::Rect>,
     pub gravity_scale: Option<f64>,
     pub open_top: bool,
     /// Every cell that is not solid holds water.

@@ -3,7 +3,7 @@
 use crate::level::Level;
 use crate::pilot::Pilot;
 use std::sync::Arc;
-use tilehop_core::{Buttons, Cell, Event, Rect, Script, State, Status, Ticks};
+use tilehop_core::{Buttons, Event, Rect, Script, State, Status, Ticks};
 use tilehop_runtime::{Art, Canvas, Scene, View, draw_hud};
 
 pub(crate) struct Attempt {
@@ -21,10 +21,7 @@ impl Attempt {
     pub(crate) fn new(level: Arc<Level>, art: &Art) -> Self {
         let state = level.world.start();
         let mut scene = Scene::new(art.clone(), level.theme);
-        scene.set_scenery(level.read.scenery.clone());
-        let signs = level.read.signs.iter();
-        scene.set_signs(signs.map(|sign| (Cell::new(sign.column, sign.row), &sign.text)));
-        scene.set_caves(level.read.caves.iter().copied());
+        scene.set_look(&level.read.look);
         scene.reset(&level.world, &state);
         Self { level, state, scene, ticks: 0, events: Vec::new(), ghost: None }
     }

@@ -33,7 +33,7 @@ impl Level {
         };
         let stem = || file.path.file_stem().unwrap_or_default().display().to_string();
         let title = read.title.clone().or_else(|| read.name.clone()).unwrap_or_else(stem);
-        let theme = read.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
+        let theme = read.look.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
         Ok(Arc::new(Self { world, title, theme, read }))
     }
 

@@ -1,9 +1,12 @@
 //! A whole game of one level, ready to run on any frontend.
 
 use tilehop_core::seam::{App, Control, Frame, Frontend, FrontendError, InputEvent, Key, Pad};
-use tilehop_core::{Buttons, Event, Simulation, Status};
+use tilehop_core::{Buttons, Event, Look, Simulation, Status};
 
 use crate::{Art, Canvas, Color, Mixer, Scene, TextStyle, Theme, View, draw_hud, format_time};
+
+/// How long a win is shown before the next level.
+const CHEER_MILLISECONDS: u32 = 1500;
 
 type Overlay<State> = Box<dyn FnMut(&mut Canvas<'_>, &View, &State, &State)>;
 type Listener = Box<dyn FnMut(Event, &mut Mixer)>;
@@ -35,6 +38,9 @@ pub struct Play<S: Simulation> {
     state: S::State,
     ticks: u64,
     paused: bool,
+    /// Ticks since the win.
+    cheered: u32,
+    ends_when_won: bool,
     events: Vec<Event>,
     scene: Scene,
     mixer: Mixer,
@@ -53,6 +59,8 @@ impl<S: Simulation> Play<S> {
             state,
             ticks: 0,
             paused: false,
+            cheered: 0,
+            ends_when_won: false,
             events: Vec::new(),
             scene: Scene::new(Art::builtin(), Theme::Meadow),
             mixer: Mixer::new(),
@@ -63,7 +71,7 @@ impl<S: Simulation> Play<S> {
         play.with_theme(Theme::Meadow)
     }
 
-    /// Takes a world's look and its tune.
+    /// Takes a theme's ground, enemy, background and tune.
     #[must_use]
     pub fn with_theme(mut self, theme: Theme) -> Self {
         self.scene.set_theme(theme);
@@ -71,7 +79,16 @@ impl<S: Simulation> Play<S> {
         self
     }
 
-    /// Draws with a scene of your own making: your art and tile size, a level's scenery, signs.
+    /// Takes the theme, signs and art that a level's file gives. Call it after
+    /// [`with_scene`](Self::with_scene), which replaces them.
+    #[must_use]
+    pub fn with_look(mut self, look: &Look) -> Self {
+        self.scene.set_look(look);
+        let theme = self.scene.theme();
+        self.with_theme(theme)
+    }
+
+    /// Draws with a scene of your own making: your art, tile size and tiles' images.
     #[must_use]
     pub fn with_scene(self, scene: Scene) -> Self {
         let theme = scene.theme();
@@ -113,10 +130,34 @@ impl<S: Simulation> Play<S> {
         crate::run(&mut self, frontend)
     }
 
+    /// Plays in real time until a moment after the level is won, so that another can follow in the
+    /// same window. Returns the winning state, or `None` if the window was closed.
+    ///
+    /// ```no_run
+    /// # use tilehop_runtime::{Headless, Play};
+    /// # let (levels, mut window) = (Vec::<tilehop_core::World>::new(), Headless::new());
+    /// for world in levels {
+    ///     let Some(end) = Play::new(world).run_until_won(&mut window)? else { break };
+    ///     println!("{} coins", end.coins());
+    /// }
+    /// # Ok::<(), tilehop_core::seam::FrontendError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the frontend cannot show a frame.
+    pub fn run_until_won(
+        mut self,
+        frontend: &mut (impl Frontend + ?Sized),
+    ) -> Result<Option<S::State>, FrontendError> {
+        self.ends_when_won = true;
+        crate::run(&mut self, frontend)?;
+        Ok(self.finished().then_some(self.state))
+    }
+
     fn restart(&mut self) {
         self.state = self.simulation.start();
         self.before = self.state.clone();
-        (self.ticks, self.paused) = (0, false);
+        (self.ticks, self.cheered, self.paused) = (0, 0, false);
         self.scene.reset(self.simulation.world(), self.state.as_ref());
     }
 
@@ -150,6 +191,7 @@ impl<S: Simulation> App for Play<S> {
             return;
         }
         self.ticks += u64::from(!self.has_won());
+        self.cheered = self.cheered.saturating_add(self.has_won().into());
         self.before.clone_from(&self.state);
         self.events.clear();
         self.simulation.step(&mut self.state, buttons, &mut |event| self.events.push(event));
@@ -173,7 +215,11 @@ impl<S: Simulation> App for Play<S> {
             self.draw_banner(canvas, "Paused", "Escape: go on   R: restart");
         } else if self.has_won() {
             let heading = format!("Done in {}", format_time(self.ticks, self.tick_rate()));
-            self.draw_banner(canvas, &heading, "R: play again");
+            self.draw_banner(
+                canvas,
+                &heading,
+                if self.ends_when_won { "" } else { "R: play again" },
+            );
         }
     }
 
@@ -200,6 +246,10 @@ impl<S: Simulation> App for Play<S> {
 
     fn tick_rate(&self) -> u32 {
         self.simulation.world().tuning().tick_rate()
+    }
+
+    fn finished(&self) -> bool {
+        self.ends_when_won && self.cheered >= self.tick_rate() * CHEER_MILLISECONDS / 1000
     }
 }
 

@@ -27,10 +27,8 @@ const MARKS: [(&str, Color, &str); 4] = [
 
 /// A scene that shows a level as a window does.
 pub fn scene_for(level: &Level, art: Art) -> Scene {
-    let theme = level.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
-    let mut scene = Scene::new(art, theme);
-    scene.set_scenery(level.scenery.clone());
-    scene.set_caves(level.caves.iter().copied());
+    let mut scene = Scene::new(art, Theme::default());
+    scene.set_look(&level.look);
     scene
 }
 

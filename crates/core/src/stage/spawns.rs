@@ -58,6 +58,7 @@ impl Platform {
     }
 
     /// What is wrong with it, on a stage with these bounds.
+    #[doc(hidden)]
     pub fn fault(&self, bounds: Rect) -> Option<&'static str> {
         const MARGIN: Units = 64 * TILE;
         let near = |start: Units, offset: Units, end: Units| {

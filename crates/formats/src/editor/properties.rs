@@ -67,7 +67,7 @@ fn setting(
         .filter(|start| ["tuning.", "tuning_"].contains(&start.to_lowercase().as_str()));
     match letters {
         "name" | "title" => settings.title = Some(text.to_owned()),
-        "theme" => settings.theme = Some(text.to_lowercase()),
+        "theme" => settings.look.theme = Some(text.to_lowercase()),
         "opentop" => settings.open_top = flag()?,
         "flooded" => settings.flooded = flag()?,
         "gravityscale" => settings.set_gravity_scale(

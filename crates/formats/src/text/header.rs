@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 
 use serde::Deserialize;
-use tilehop_core::{Platform, Point, Rect, TILE, Units};
+use tilehop_core::{Cell, Look, Platform, Point, Rect, Sign, TILE, Units};
 use toml::Spanned;
 
 use super::grid::lines;
 use crate::finding::{Finding, Source};
 use crate::legend::{self, MeaningTable};
-use crate::level::Sign;
 use crate::meaning::Meaning;
 use crate::settings::Settings;
 use crate::syntax;
@@ -42,9 +41,17 @@ struct Written {
     tuning: TuningTable,
     legend: MeaningTable,
     platform: Vec<Spanned<WrittenPlatform>>,
-    sign: Vec<Sign>,
+    sign: Vec<WrittenSign>,
     /// Column, row, width and height.
     caves: Vec<[u16; 4]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenSign {
+    column: i32,
+    row: i32,
+    text: String,
 }
 
 #[derive(Deserialize)]
@@ -108,16 +115,18 @@ impl Header {
             not_modelled: written.not_modelled,
             ..Self::default()
         };
+        let mut look = Look::default();
+        look.theme = written.theme;
+        look.signs = (written.sign.into_iter())
+            .map(|sign| Sign::new(Cell::new(sign.column, sign.row), sign.text))
+            .collect();
+        look.caves = (written.caves.iter())
+            .map(|cave| cave.map(|cells| i32::from(cells) * TILE))
+            .map(|[x, y, width, height]| Rect { x, y, width, height })
+            .collect();
         header.settings = Settings {
             title: written.name,
-            theme: written.theme,
-            signs: written.sign,
-            caves: written
-                .caves
-                .iter()
-                .map(|cave| cave.map(|cells| i32::from(cells) * TILE))
-                .map(|[x, y, width, height]| Rect { x, y, width, height })
-                .collect(),
+            look,
             open_top: written.open_top,
             flooded: written.flooded,
             exact_water: written.exact_water,

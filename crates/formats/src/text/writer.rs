@@ -94,7 +94,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
         out.extend(value.map(|value| format!("{key} = {value}\n")))
     };
     line("name", level.title.as_deref().or(level.name.as_deref()).map(string));
-    line("theme", level.theme.as_deref().map(string));
+    line("theme", level.look.theme.as_deref().map(string));
     line(
         "gravity_scale",
         Some(stage.gravity_scale()).filter(|&scale| scale != 1.0).map(|scale| scale.to_string()),
@@ -103,6 +103,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     line("exact_water", exact_water.then(|| "true".to_owned()));
     line("allow", (!level.allow.is_empty()).then(|| format!("{:?}", level.allow)));
     let caves: Vec<_> = level
+        .look
         .caves
         .iter()
         .map(|cave| [cave.x, cave.y, cave.width, cave.height].map(|length| length / TILE))
@@ -113,11 +114,11 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
         out.extend((!table.is_empty()).then(|| format!("\n[{name}]\n{table}")));
     }
     out.extend(stage.platforms().iter().map(platform));
-    for sign in &level.signs {
+    for sign in &level.look.signs {
         out += &format!(
             "\n[[sign]]\ncolumn = {}\nrow = {}\ntext = {}\n",
-            sign.column,
-            sign.row,
+            sign.cell.column,
+            sign.cell.row,
             string(&sign.text)
         );
     }

@@ -82,7 +82,7 @@ fn our_drawing_equals_tmxrasterizers() {
         );
         let theirs = Image::load(folder.path("theirs.png")).unwrap();
         let mut ours = Frame::new(128, 64);
-        Canvas::new(&mut ours).scenery(&folder.level("a.tmx").scenery.unwrap());
+        Canvas::new(&mut ours).scenery(&folder.level("a.tmx").look.scenery.unwrap());
         for (x, y) in (0..64).flat_map(|y| (0..128).map(move |x| (x, y))) {
             // It leaves out the background, so that is blended in last here, which rounds differently.
             let [alpha, colour @ ..] = theirs.pixel(x, y).to_be_bytes().map(u32::from);
@@ -135,7 +135,7 @@ fn the_starters_need_no_guess_and_leave_what_changes_to_the_game() {
     for name in ["tiled-starter.tmx", "ldtk-starter.ldtk"] {
         let level = starter_level(name);
         assert_eq!(level.findings, []);
-        let (world, scenery) = (level.world.unwrap(), level.scenery.unwrap());
+        let (world, scenery) = (level.world.unwrap(), level.look.scenery.unwrap());
         for (cell, tile) in world.stage().tiles() {
             let pieces = count(&scenery, Depth::Behind, cell.column, cell.row);
             match tile.symbol() {
@@ -169,7 +169,7 @@ fn a_plain_zone_gets_the_built_in_art_only_where_it_takes_effect() {
 
 #[test]
 fn a_foreground_is_in_front() {
-    let scenery = busy_map("right-down").level("a.tmx").scenery.unwrap();
+    let scenery = busy_map("right-down").level("a.tmx").look.scenery.unwrap();
     assert_eq!(
         [(2, 2), (3, 2)].map(|(column, row)| count(&scenery, Depth::InFront, column, row)),
         [1, 0]
@@ -182,7 +182,7 @@ fn without_a_usable_image_the_level_plays_with_a_note() {
     for (bytes, words) in [(&b"GIF89a"[..], "not a PNG"), (&whole[..100], "damaged")] {
         folder.write("a.png", bytes);
         let level = folder.level("a.tmx");
-        assert!(level.world.is_some() && level.scenery.is_none());
+        assert!(level.world.is_some() && level.look.scenery.is_none());
         assert_noted(&level, words);
     }
     std::fs::remove_file(folder.path("a.png")).unwrap();

@@ -109,6 +109,6 @@ fn a_map_saved_in_both_syntaxes_has_the_same_ground() {
 fn the_levels_that_come_with_their_images_have_their_own_art() {
     for name in ["ldtk/Typical_2D_platformer_example.ldtk", "super-pirate-world/data/levels/1.tmx"]
     {
-        assert!(open(name).levels[0].scenery.is_some(), "{name}");
+        assert!(open(name).levels[0].look.scenery.is_some(), "{name}");
     }
 }

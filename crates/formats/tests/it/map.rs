@@ -175,10 +175,7 @@ fn converting_keeps_what_a_level_says_of_itself_as_text() {
     );
     let full = read("a.map", &std::fs::read_to_string(fixture("format-1.map")).unwrap());
     let again = read("b.map", &full.to_map().unwrap());
-    assert_eq!(
-        (again.theme, again.signs, again.caves, again.allow),
-        (full.theme, full.signs, full.caves, full.allow)
-    );
+    assert_eq!((again.look, again.allow), (full.look, full.allow));
 }
 
 #[test]

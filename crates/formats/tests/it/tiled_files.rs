@@ -268,7 +268,7 @@ fn properties_set_the_tuning_and_the_gravity() {
         (values, world.stage().gravity_scale()),
         (["4", "6", "0.5", "0.9375"].map(String::from), 0.5)
     );
-    assert_eq!((set.theme.as_deref(), set.allow.len()), (Some("sea"), 2));
+    assert_eq!((set.look.theme.as_deref(), set.allow.len()), (Some("sea"), 2));
     assert_eq!(level(&[("tuning", "classic")]).world.unwrap().tuning().tick_rate(), 50);
     assert_noted(&level(&[("gravity", "-9.8")]), "is passed over");
     assert_refused(

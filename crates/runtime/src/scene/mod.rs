@@ -11,11 +11,9 @@ mod signs;
 mod tiles;
 mod view;
 
-use std::sync::Arc;
-
 use tilehop_core::scenery::{Depth, Scenery};
 use tilehop_core::seam::Frame;
-use tilehop_core::{Cell, Event, Stage, State, Status, World};
+use tilehop_core::{Cell, Event, Look, Stage, State, Status, World};
 
 use camera::{Camera, Limits};
 use figure::{Figure, Wardrobe};
@@ -145,24 +143,18 @@ impl Scene {
         self.theme = theme;
     }
 
-    /// Draws the level's own art in place of the theme's, wherever it has any.
-    pub fn set_scenery(&mut self, scenery: Option<Arc<Scenery>>) {
+    /// Takes a level's signs, caves and own art in place of the last level's, and its theme if it
+    /// names one that there is.
+    pub fn set_look(&mut self, look: &Look) {
+        self.theme = look.theme.as_deref().and_then(Theme::from_name).unwrap_or(self.theme);
         let tile = self.art.tile_size();
-        self.own_art = scenery.map(|scenery| OwnArt::new(scenery, (tile, tile)));
-    }
-
-    /// Replaces the signposts. A sign's words show while the player is near it.
-    pub fn set_signs(&mut self, signs: impl IntoIterator<Item = (Cell, impl Into<String>)>) {
+        self.own_art = look.scenery.clone().map(|scenery| OwnArt::new(scenery, (tile, tile)));
         let on_any_stage = |at: i32| (0..Stage::MAX_SIDE as i32).contains(&at);
-        let signs = signs
-            .into_iter()
-            .filter(|(cell, _)| on_any_stage(cell.column) && on_any_stage(cell.row));
-        self.signs = signs.map(|(cell, text)| (cell, text.into())).collect();
-    }
-
-    /// Replaces the areas that have a wall of rock behind them, in place of the sky.
-    pub fn set_caves(&mut self, caves: impl IntoIterator<Item = tilehop_core::Rect>) {
-        self.caves = caves.into_iter().collect();
+        self.signs = (look.signs.iter())
+            .filter(|sign| on_any_stage(sign.cell.column) && on_any_stage(sign.cell.row))
+            .map(|sign| (sign.cell, sign.text.clone()))
+            .collect();
+        self.caves.clone_from(&look.caves);
     }
 
     /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).

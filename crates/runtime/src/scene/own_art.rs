@@ -155,6 +155,7 @@ fn tinted(argb: u32, tint: u32) -> u32 {
 
 impl Canvas<'_> {
     /// Draws a level's own art alone, pixel for pixel as its editor does, from its top left corner.
+    #[doc(hidden)]
     pub fn scenery(&mut self, scenery: &Arc<Scenery>) {
         let mut art = OwnArt::new(scenery.clone(), scenery.cell_size());
         if let Some(color) = art.background() {

@@ -1,6 +1,7 @@
 use std::fs;
 
 use tilehop_assets::SHEETS;
+use tilehop_core::{Cell, Sign};
 use tilehop_runtime::{Art, Pose, Sprite, Theme};
 
 use crate::{Rig, plain_png, world};
@@ -64,7 +65,7 @@ fn sheets_of_the_smallest_and_oddest_sizes_can_be_drawn() {
         };
         let mut rig =
             Rig::with_art(world("P.E/#G\n######"), SHEETS.iter().fold(Art::builtin(), replace));
-        rig.scene.set_signs([(tilehop_core::Cell::new(1, 0), "Hello")]);
+        rig.set_look(|look| look.signs.push(Sign::new(Cell::new(1, 0), "Hello")));
         rig.scene.set_theme(Theme::Sea);
         rig.draw(1.0);
         assert_eq!(rig.frame.pixel(320, 479), Some(7));

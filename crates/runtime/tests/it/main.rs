@@ -32,6 +32,12 @@ struct Rig {
 }
 
 impl Rig {
+    fn set_look(&mut self, fill: impl FnOnce(&mut tilehop_core::Look)) {
+        let mut look = tilehop_core::Look::default();
+        fill(&mut look);
+        self.scene.set_look(&look);
+    }
+
     fn new(world: World) -> Self {
         Self::with_art(world, Art::builtin())
     }

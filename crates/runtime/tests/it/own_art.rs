@@ -74,7 +74,7 @@ fn cells_that_do_not_divide_the_tile_size_leave_no_lines() {
         }
         let sky = format!("{}\n", ".".repeat(60)).repeat(13);
         let mut rig = Rig::new(world(&format!("{sky}P{}\n{}", ".".repeat(59), "#".repeat(60))));
-        rig.scene.set_scenery(Some(Arc::new(builder.build())));
+        rig.set_look(|look| look.scenery = Some(Arc::new(builder.build())));
         for _ in 0..20 {
             rig.hold(9, Buttons::RIGHT);
             rig.draw(0.4);
@@ -105,7 +105,7 @@ fn our_ground_is_drawn_only_where_the_art_leaves_a_cell_bare() {
     builder.background(0xff00_0009);
     builder.leave_bare(3, 1);
     let mut rig = Rig::new(world("P...\n####"));
-    rig.scene.set_scenery(Some(Arc::new(builder.build())));
+    rig.set_look(|look| look.scenery = Some(Arc::new(builder.build())));
     let (frame, _) = rig.scene.overview(&rig.world).unwrap();
     assert_eq!([80, 112].map(|x| frame.pixel(x, 48) == Some(9)), [true, false]);
 }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 
 use tilehop_core::seam::{InputEvent, Key, Loop};
 use tilehop_core::{self as core, Status};
-use tilehop_runtime::{Color, Headless, Play};
+use tilehop_runtime::{Color, Headless, Play, Theme};
 
 use crate::world;
 
@@ -50,4 +50,33 @@ fn running_on_the_wall_clock_ends_when_the_window_closes() {
     headless.send(InputEvent::Quit);
     assert_eq!(Play::new(world("P\n#")).run(&mut headless), Ok(()));
     assert_eq!(headless.frames_shown(), 0);
+}
+
+#[test]
+fn a_run_until_won_tells_a_win_from_a_closed_window() {
+    let level = || Play::new(world("PoG\n###")).with_frame_size(32, 32);
+    let mut headless = Headless::new();
+    headless.press(Key::Right);
+    let end = level().run_until_won(&mut headless).unwrap();
+    assert_eq!(end.map(|end| (end.status(), end.coins())), Some((Status::Won, 1)));
+    headless.send(InputEvent::Quit);
+    assert_eq!(level().run_until_won(&mut headless), Ok(None));
+}
+
+#[test]
+fn a_look_gives_its_theme_and_an_unknown_one_changes_nothing() {
+    let picture = |mut play: Play<core::World>| {
+        let mut headless = Headless::new();
+        let _ = Loop::new().step(&mut play, &mut headless).unwrap();
+        headless.frame().clone()
+    };
+    let peak = || Play::new(world("P.G\n###")).with_theme(Theme::Peak);
+    let named = |name: &str| {
+        let mut look = core::Look::default();
+        look.theme = Some(name.to_owned());
+        picture(peak().with_look(&look))
+    };
+    assert_eq!(named("sea"), picture(peak().with_theme(Theme::Sea)));
+    assert_eq!(named("moon"), picture(peak()));
+    assert_ne!(named("sea"), named("moon"));
 }

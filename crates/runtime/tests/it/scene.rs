@@ -1,7 +1,9 @@
 use std::collections::HashSet;
 
 use tilehop_core::seam::Frame;
-use tilehop_core::{Buttons, Cell, Platform, Point, Rect, StageBuilder, TILE, Tile, Tuning, World};
+use tilehop_core::{
+    Buttons, Cell, Platform, Point, Rect, Sign, StageBuilder, TILE, Tile, Tuning, World,
+};
 use tilehop_runtime::{Art, Canvas, Image, Scene, Theme};
 
 use crate::{Rig, plain_png, world};
@@ -144,8 +146,10 @@ fn random_play_on_random_stages_paints_every_pixel_of_any_frame() {
         let world = World::new(stage.build().unwrap(), Tuning::default()).unwrap();
         let mut rig = Rig::with_art(world, arts[random.usize(..4)].clone());
         rig.scene.set_theme(Theme::ALL[random.usize(..4)]);
-        rig.scene.set_caves([Rect::new(TILE, 0, random.i32(1..20) * TILE, 9 * TILE)]);
-        rig.scene.set_signs([(Cell::new(1, height / 2), "A sign")]);
+        rig.set_look(|look| {
+            look.caves.push(Rect::new(TILE, 0, random.i32(1..20) * TILE, 9 * TILE));
+            look.signs.push(Sign::new(Cell::new(1, height / 2), "A sign"));
+        });
         for _ in 0..12 {
             rig.hold(
                 9,
