@@ -74,10 +74,11 @@ pub(super) fn collect(
     Some(collector.finish(cast))
 }
 
-fn packed(tint: [f64; 4], opacity: f64) -> u32 {
-    u32::from_be_bytes(
-        [tint[0] * opacity, tint[1], tint[2], tint[3]].map(|part| (part * 255.0).round() as u8),
-    )
+fn packed([alpha, colour @ ..]: [f64; 4], opacity: f64) -> u32 {
+    // Rounded as Tiled rounds it, so that the two draw the same pixels.
+    let alpha = (((alpha * opacity * 256.0) as u32 * 255) >> 8) as u8;
+    let [red, green, blue] = colour.map(|part| (part * 255.0).round() as u8);
+    u32::from_be_bytes([alpha, red, green, blue])
 }
 
 impl<'a> Collector<'a> {

@@ -30,7 +30,8 @@ fn sheet(width: u32, height: u32) -> Vec<u8> {
 }
 
 /// All eight flips, a margin and spacing, large and shifted tiles, groups, opacity, a hidden layer,
-/// an image layer and turned tile objects. Its background is white.
+/// an image layer and turned tile objects. An opaque image is behind it all, as
+/// `tmxrasterizer` draws no background colour.
 fn busy_map(order: &str) -> Folder {
     let flips: Vec<u32> =
         (0..32).map(|cell| if cell < 8 { 0 } else { (cell % 4 + 1) | (cell % 8) << 29 }).collect();
@@ -47,6 +48,7 @@ fn busy_map(order: &str) -> Folder {
     let body = [
         r#"<tileset firstgid="1" name="a" tilewidth="16" tileheight="16" margin="1" spacing="2"><image source="a.png" width="36" height="36"/></tileset>"#.to_owned(),
         r#"<tileset firstgid="5" name="b" tilewidth="24" tileheight="32"><tileoffset x="-3" y="2"/><image source="b.png" width="48" height="32"/></tileset>"#.to_owned(),
+        r#"<imagelayer name="Paper"><image source="paper.png"/></imagelayer>"#.to_owned(),
         r#"<imagelayer name="Sky" offsetx="70" offsety="3"><image source="b.png"/></imagelayer>"#.to_owned(),
         layer_of("Ground", (8, 4), &flips),
         layer_of("Hidden", (8, 4), &[3; 32]).replace("<layer ", "<layer visible=\"0\" "),
@@ -54,11 +56,12 @@ fn busy_map(order: &str) -> Folder {
         objects("Decoration", &(0..4).map(turned).collect::<String>()),
         layer("Foreground", "........ ........ ..4..... ........"),
     ];
-    let map = tmx((8, 4), &body.concat())
-        .replace("<map ", &format!("<map backgroundcolor=\"#ffffff\" renderorder=\"{order}\" "));
+    let map =
+        tmx((8, 4), &body.concat()).replace("<map ", &format!("<map renderorder=\"{order}\" "));
     let folder = Folder::with(&[("a.tmx", &map)]);
     folder.write("a.png", sheet(36, 36));
     folder.write("b.png", sheet(48, 32));
+    folder.write("paper.png", tilehop_runtime::encode_png(&Frame::new(128, 64)).unwrap());
     folder
 }
 
@@ -84,13 +87,11 @@ fn our_drawing_equals_tmxrasterizers() {
         let mut ours = Frame::new(128, 64);
         Canvas::new(&mut ours).scenery(&folder.level("a.tmx").look.scenery.unwrap());
         for (x, y) in (0..64).flat_map(|y| (0..128).map(move |x| (x, y))) {
-            // It leaves out the background, so that is blended in last here, which rounds differently.
-            let [alpha, colour @ ..] = theirs.pixel(x, y).to_be_bytes().map(u32::from);
-            let over_white = colour.map(|part| part + 255 - alpha);
-            let [_, drawn @ ..] = ours.pixel(x, y).unwrap().to_be_bytes().map(u32::from);
-            let furthest =
-                over_white.iter().zip(drawn).map(|(theirs, ours)| theirs.abs_diff(ours)).max();
-            assert!(furthest <= Some(3), "{order} at {x}, {y}: {over_white:?} and {drawn:?}");
+            assert_eq!(
+                ours.pixel(x, y).map(|pixel| pixel | 0xFF00_0000),
+                Some(theirs.pixel(x, y)),
+                "{order} at {x}, {y}"
+            );
         }
     }
 }

@@ -267,6 +267,35 @@ fn only_what_could_help_keeps_a_level_from_being_impossible() {
 }
 
 #[test]
+fn a_flying_enemy_or_a_large_tile_could_help() {
+    let with_bat = |x: i32| {
+        level(
+            (3, 2),
+            &[
+                layer("Ground", "... 11."),
+                objects("a", &format!(r#"<object name="bat" x="{x}" y="4"/>"#)),
+            ],
+        )
+    };
+    assert_eq!([20, 36].map(|x| with_bat(x).unmodelled_help.is_some()), [false, true]);
+    let large = level((1, 2), &[tileset("").replace("16", "32"), layer("Ground", ". 1")]);
+    assert!(large.unmodelled_help.unwrap().contains("larger than a cell"));
+}
+
+#[test]
+fn a_tile_that_says_it_does_not_collide_never_does() {
+    for name in ["Collision", "Ground", "Tile Layer 1"] {
+        assert_eq!(
+            drawn(&level(
+                (2, 2),
+                &[tileset(&tile(1, &[("collides", "false")])), layer(name, ".. 12")]
+            )),
+            "P. #."
+        );
+    }
+}
+
+#[test]
 fn moving_platforms_take_their_paths_in_several_ways() {
     let lift = |pairs: &[(&str, &str)]| {
         format!(

@@ -3,6 +3,7 @@
 //! Ground goes down first. Then come the things that override it, such as a ladder through a floor,
 //! and last the things that only look for a free cell, such as the start.
 
+mod footprints;
 mod hint;
 mod movers;
 mod objects;

@@ -1,6 +1,6 @@
 //! The choices that can be made only once the whole level is painted.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Tile};
 
@@ -77,7 +77,27 @@ impl Painter<'_> {
         // A cell holds one enemy, so that a `.map` can say all that the stage does.
         self.draft.enemies.sort_unstable();
         self.draft.enemies.dedup_by_key(|enemy| enemy.cell);
+        self.report_fliers();
         Ok(())
+    }
+
+    /// Our enemies drop to the ground. One with none below it must fly, and could be a stepping stone.
+    fn report_fliers(&mut self) {
+        let (draft, mut lowest_floors) = (&self.draft, HashMap::new());
+        let is_floor = |cell: &Cell| {
+            draft.tile(*cell).is_some_and(|tile| tile.shape != Shape::Empty || tile.ladder)
+        };
+        let flier = draft.enemies.iter().map(|enemy| enemy.cell).find(|&cell| {
+            let column = (0..draft.rows).map(|row| Cell::new(cell.column, row));
+            lowest_floors
+                .entry(cell.column)
+                .or_insert_with(|| column.rev().find(is_floor))
+                .is_none_or(|floor| floor < cell)
+        });
+        if flier.is_some() {
+            let message = "an enemy with no ground below it is left out".to_owned();
+            self.draft.report.not_modelled(message, LEGEND_HELP, flier, true);
+        }
     }
 
     /// The space between joined rooms is as the outside of a map: solid, but deadly to fall into.

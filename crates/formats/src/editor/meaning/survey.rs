@@ -206,7 +206,7 @@ impl<'a> Survey<'a> {
         let is_grounded = |role| matches!(role, Some(Role::Ground | Role::Ice | Role::Block));
         let is_passable = tile.passable || layer.hint.passable;
         let offers = [
-            (Solids::Marked, of_layer == Some(Role::Collision)),
+            (Solids::Marked, of_layer == Some(Role::Collision) && !is_passable),
             (Solids::IntGrid, layer.layer.is_int_grid() && of_layer != Some(Role::Decoration)),
             (
                 Solids::Tiles,

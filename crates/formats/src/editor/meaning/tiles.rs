@@ -22,6 +22,8 @@ enum Doubt {
     NotModelled,
     /// Its outline is no shape that a cell can have.
     OddShape,
+    /// Its image covers several cells.
+    Large,
 }
 
 /// What to do with one kind of tile.
@@ -215,6 +217,10 @@ impl Painter<'_> {
         let mut outlines: Vec<Vec<Point>> =
             stated.map_or_else(|| drawn.collect(), |stated| vec![stated]);
         outlines.iter_mut().flatten().for_each(|point| *point = raster::flipped(*point, tile.flip));
+        let cells = size.over(self.survey.scene.cell);
+        if cells.x.max(cells.y) >= 1.5 && !tileset.fits_grid && self.survey.scene.rooms.is_empty() {
+            order.doubt.set(Some(Doubt::Large));
+        }
         let cover = Cover::of_outlines(&outlines);
         match cover.shape() {
             _ if outlines.is_empty() => order.is_vague_slope = is_slope,
@@ -318,6 +324,16 @@ impl Painter<'_> {
                 Some(cell),
                 true,
             ),
+            Doubt::Large => {
+                let message =
+                    format!("a tile that is larger than a cell is solid only in its own: {what}");
+                report.not_modelled(
+                    message,
+                    "draw the ground in a layer named \"collision\"",
+                    Some(cell),
+                    true,
+                );
+            }
             Doubt::OddShape => {
                 let message = format!(
                     "a collision shape that is neither a whole cell nor a floor slope is played as solid: {what}"
