@@ -161,7 +161,7 @@ fn a_plain_zone_gets_the_built_in_art_only_where_it_takes_effect() {
         &tmx((2, 2), &(tileset(sheet_entry) + &layer("Ground", ".. 11") + &water)),
     )]);
     folder.write("a.png", sheet(16, 16));
-    let scenery = folder.level("a.tmx").scenery.unwrap();
+    let scenery = folder.level("a.tmx").look.scenery.unwrap();
     assert_eq!(
         [(0, 0), (1, 0), (1, 1)].map(|(column, row)| scenery.shows(column, row)),
         [true, false, true]

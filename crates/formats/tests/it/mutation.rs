@@ -127,3 +127,26 @@ fn tunings_legends_and_replays() {
     }
     assert!(accepted.iter().all(|count| (1..500).contains(count)), "{accepted:?}");
 }
+
+#[test]
+fn levels_with_shapes_and_art() {
+    let folder = Folder::with(&[]);
+    for name in ["tiles.tsx", "tiles.png"] {
+        folder.write(name, std::fs::read(starter(name)).unwrap());
+    }
+    for name in ["busy.tmx", "busy.ldtk"] {
+        let (sample, mut rng, mut drawn) =
+            (read_to_string(fixture(name)).unwrap(), Rng::with_seed(2), 0);
+        for _ in 0..600 {
+            let text = mutated(&sample, &mut rng);
+            folder.write(name, &text);
+            drawn += folder
+                .file(name)
+                .levels
+                .iter()
+                .filter(|level| check(level, &text) && level.look.scenery.is_some())
+                .count();
+        }
+        assert!(drawn > 0, "{name}");
+    }
+}
