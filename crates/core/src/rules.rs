@@ -64,7 +64,7 @@ pub trait Rules {
 }
 
 /// The player's contact with a tagged tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Touch {
     /// Where the tile is.
@@ -180,6 +180,13 @@ impl World {
     /// This world, with your rules on top.
     pub const fn with_rules<R: Rules>(self, rules: R) -> Ruled<R> {
         Ruled { world: self, rules }
+    }
+}
+
+impl<R> Ruled<R> {
+    /// Your rules.
+    pub const fn rules(&self) -> &R {
+        &self.rules
     }
 }
 

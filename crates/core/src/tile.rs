@@ -206,6 +206,12 @@ impl Tile {
         Self::SYMBOLS.iter().find(|entry| entry.1 == self).map(|entry| entry.0)
     }
 
+    /// The same tile with a [`tag`](Self::tag) of yours.
+    #[must_use]
+    pub const fn with_tag(self, tag: u8) -> Self {
+        Self { tag, ..self }
+    }
+
     /// The tile as seen in a mirror.
     #[must_use]
     pub const fn mirrored(self) -> Self {

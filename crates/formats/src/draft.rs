@@ -327,6 +327,9 @@ impl Draft {
     /// The world; or, if only the player's size is in the way, a spare one for other tunings.
     fn build(&mut self, start: Option<Cell>, tuning: Tuning) -> (Option<World>, Option<World>) {
         self.soak();
+        if self.tiles.iter().any(|tile| tile.tag != 0) {
+            self.report.could_help("tagged tiles do what their game's own rules say");
+        }
         // With no start the stage is still built, to find its other faults in the same pass.
         let stage =
             self.stage(start.unwrap_or_default()).map_err(|finding| self.report.add(finding));

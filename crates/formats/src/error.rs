@@ -13,6 +13,7 @@ use crate::finding::{Finding, listed, printable, quoted};
 pub enum Error {
     /// A file or folder is not there, or cannot be opened.
     #[error("cannot open {}: {cause}", shown(path))]
+    #[non_exhaustive]
     Path {
         /// What was asked for.
         path: PathBuf,
@@ -24,6 +25,7 @@ pub enum Error {
     NoLevels(PathBuf),
     /// A file has no level of the name asked for.
     #[error("{} has no level {}; {}", shown(path), quoted(name), offer(known))]
+    #[non_exhaustive]
     NoSuchLevel {
         /// The file.
         path: PathBuf,
@@ -34,6 +36,7 @@ pub enum Error {
     },
     /// A tuning, a legend, a replay or a level is faulty.
     #[error("bad {kind}{}: {finding}", path.as_deref().map(|path| format!(" {}", shown(path))).unwrap_or_default())]
+    #[non_exhaustive]
     Invalid {
         /// `tuning`, `legend`, `replay` or `level`.
         kind: &'static str,
@@ -44,6 +47,7 @@ pub enum Error {
     },
     /// A `KEY=VALUE` setting is faulty.
     #[error("bad setting {}: {message}", quoted(setting))]
+    #[non_exhaustive]
     Setting {
         /// As it was given.
         setting: String,

@@ -34,7 +34,8 @@ const WORDS: &[(&str, char)] = &[
     ("double-jump-block", '&'),
 ];
 
-const OTHER_WORDS: &str = "start, enemy, enemy right, moving-platform, not-modelled";
+const OTHER_WORDS: &str =
+    "start, enemy, enemy right, moving-platform, not-modelled, tag-1 to tag-255";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Meaning {
@@ -80,6 +81,7 @@ impl Meaning {
     /// Reads words such as `water coin`, or one `.map` character.
     pub fn parse(text: &str) -> Result<Self, String> {
         let lower = text.to_lowercase().replace('_', "-").replace("one way", "one-way");
+        let lower = lower.replace("tag ", "tag-");
         let words: Vec<_> = lower.split([' ', ',', '+']).filter(|word| !word.is_empty()).collect();
         let (mut meaning, mut surface) = (Self::AIR, Surface::Plain);
         for &word in &words {
@@ -115,6 +117,9 @@ impl Meaning {
 
 /// Adds one word's tile to the others. False if they both set one thing.
 fn merge(tile: &mut Tile, surface: &mut Surface, part: Tile) -> bool {
+    if part.tag != 0 {
+        return std::mem::replace(&mut tile.tag, part.tag) == 0;
+    }
     tile.water |= part.water;
     tile.ladder |= part.ladder;
     if part.feature.is_some() {
@@ -127,6 +132,9 @@ fn merge(tile: &mut Tile, surface: &mut Surface, part: Tile) -> bool {
 }
 
 fn tile_of_word(word: &str) -> Option<Tile> {
+    if let Some(tag) = word.strip_prefix("tag-") {
+        return tag.parse().ok().filter(|&tag| tag != 0).map(|tag| Tile::AIR.with_tag(tag));
+    }
     let word = match word {
         "empty" | "ignore" | "decoration" => "air",
         "oneway" => "one-way",
@@ -171,8 +179,9 @@ impl fmt::Display for Meaning {
             self.moving.then_some("moving-platform"),
             self.unmodelled.then_some("not-modelled"),
         ];
-        let words: Vec<_> =
-            others.into_iter().flatten().chain(parts(self.tile).filter_map(word)).collect();
+        let tag = (self.tile.tag != 0).then(|| format!("tag-{}", self.tile.tag));
+        let words = others.into_iter().flatten().chain(parts(self.tile).filter_map(word));
+        let words: Vec<_> = words.chain(tag.as_deref()).collect();
         f.write_str(&if words.is_empty() { "air".to_owned() } else { words.join(" ") })
     }
 }
@@ -204,7 +213,17 @@ mod tests {
 
     #[test]
     fn words_that_contradict_are_refused() {
-        for text in ["coin key", "solid one-way", "ice spring", "", "right", "lava"] {
+        for text in [
+            "coin key",
+            "solid one-way",
+            "ice spring",
+            "",
+            "right",
+            "lava",
+            "tag-0",
+            "tag-256",
+            "tag-1 tag-2",
+        ] {
             assert!(Meaning::parse(text).is_err(), "{text}");
         }
     }

@@ -82,11 +82,9 @@ impl Rules for Cave {
 }
 
 fn cave() -> Result<Ruled<Cave>, Box<dyn Error>> {
-    let mut updraught = Tile::AIR;
-    updraught.tag = UPDRAUGHT;
     let mut stage = StageBuilder::from_text(MAP);
     for row in 2..12 {
-        stage.tile(Cell::new(18, row), updraught);
+        stage.tile(Cell::new(18, row), Tile::AIR.with_tag(UPDRAUGHT));
     }
     Ok(World::new(stage.build()?, Tuning::default())?.with_rules(Cave))
 }

@@ -53,7 +53,7 @@ impl Body {
 }
 
 /// What a body hit during one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Contacts {
     /// A wall.

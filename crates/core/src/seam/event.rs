@@ -4,7 +4,7 @@ use super::Key;
 use crate::Buttons;
 
 /// Something that the player or the system did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum InputEvent {
     /// A key or controller button went down. An [`App`](super::App) never sees auto-repeat.

@@ -51,7 +51,7 @@ pub trait Frontend: Renderer + Input + Audio {}
 impl<T: Renderer + Input + Audio + ?Sized> Frontend for T {}
 
 /// How large a window is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WindowMode {
     /// A window this many times the frame's size.

@@ -63,7 +63,7 @@ pub trait App {
 }
 
 /// Whether to go round the loop again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub enum Flow {
     /// The game goes on.
@@ -121,6 +121,9 @@ impl Loop {
     }
 
     /// Goes round once, running the ticks that `elapsed` makes due, up to a tenth of a second's.
+    ///
+    /// # Errors
+    /// If the frontend cannot show the frame, or change its size.
     pub fn advance(
         &mut self,
         app: &mut (impl App + ?Sized),
@@ -142,6 +145,9 @@ impl Loop {
     }
 
     /// Goes round once, running exactly one tick and showing its outcome. For tests and tools.
+    ///
+    /// # Errors
+    /// As [`advance`](Self::advance).
     pub fn step(
         &mut self,
         app: &mut (impl App + ?Sized),

@@ -17,7 +17,7 @@ const LONGEST_SIDE: u32 = 16_384;
 /// assert_eq!(viewport.to_frame(323, 60), Some((1, 0)));
 /// assert_eq!(viewport.to_frame(319, 60), None);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Viewport {
     frame: (u32, u32),
     window: (u32, u32),

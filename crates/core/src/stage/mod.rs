@@ -150,6 +150,12 @@ impl Stage {
         self.bounds().cells().zip(self.tiles.iter().copied())
     }
 
+    /// The cells whose tile has this [`tag`](Tile::tag), in reading order: where your actors start,
+    /// for instance. It reads the whole grid.
+    pub fn tagged(&self, tag: u8) -> impl Iterator<Item = Cell> {
+        self.tiles().filter(move |(_, tile)| tile.tag == tag).map(|(cell, _)| cell)
+    }
+
     /// A builder that holds this stage, to make a changed copy from.
     pub fn to_builder(&self) -> StageBuilder {
         StageBuilder::copy_of(self, false)

@@ -12,7 +12,7 @@ use crate::meaning::Meaning;
 
 /// The text of a `.map` that plays as `world` does, for instance one that a generator made.
 ///
-/// Tiles' user tags are not written, and of several enemies in one cell only one is.
+/// Of several enemies in one cell only one is.
 ///
 /// ```
 /// let world = tilehop_formats::parse("P.o.G\n##=##")?;
@@ -27,8 +27,7 @@ pub fn write_map(world: &World) -> String {
 /// Every cell's meaning, in reading order.
 fn meanings(stage: &Stage) -> impl Iterator<Item = (Cell, Meaning)> {
     let mut enemies = stage.enemies().iter().peekable();
-    stage.tiles().map(move |(cell, mut tile)| {
-        tile.tag = 0;
+    stage.tiles().map(move |(cell, tile)| {
         let enemy = std::iter::from_fn(|| enemies.next_if(|enemy| enemy.cell == cell))
             .last()
             .map(|enemy| enemy.facing);

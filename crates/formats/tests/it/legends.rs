@@ -1,5 +1,6 @@
 //! Legend files: where they are found, and that they win.
 
+use tilehop_core::{Cell, Tile};
 use tilehop_formats::Loader;
 
 use crate::support::*;
@@ -88,4 +89,24 @@ fn a_bad_legend_is_a_bad_call_that_names_its_line() {
         let message = Loader::default().load(folder.path("a.map")).unwrap_err().to_string();
         assert!(message.contains("bad legend") && message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn a_tag_is_read_and_written_back_and_keeps_a_level_from_being_called_impossible() {
+    let level = read("a.map", "+++\n[legend]\nF = 'solid tag-1'\nB = 'tag 2'\n+++\nP.B.G\n#F###");
+    assert_eq!((codes(&level), level.unmodelled_help.is_some()), (vec![], true));
+    let stage = level.world.as_ref().unwrap().stage();
+    assert_eq!(stage.tile(Cell::new(1, 1)), Tile::SOLID.with_tag(1));
+    assert_eq!(stage.tile(Cell::new(2, 0)), Tile::AIR.with_tag(2));
+    assert_eq!(stage.tagged(2).collect::<Vec<_>>(), [Cell::new(2, 0)]);
+    assert_eq!(read("b.map", &level.to_map().unwrap()).world.unwrap().stage(), stage);
+}
+
+#[test]
+fn a_legend_tags_an_editors_tiles() {
+    let body = [tileset(""), layer("Ground", "..... 11111"), layer("Fans", "..... ..1..")];
+    let legend = "[layers]\nFans = 'tag-7'";
+    let folder = Folder::with(&[("legend.toml", legend), ("a.tmx", &tmx((5, 2), &body.concat()))]);
+    let world = folder.level("a.tmx").world.unwrap();
+    assert_eq!(world.stage().tile(Cell::new(2, 1)), Tile::SOLID.with_tag(7));
 }

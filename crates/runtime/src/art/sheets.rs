@@ -14,6 +14,7 @@ use crate::{Image, ImageError, PixelRect};
 pub enum ArtError {
     /// The folder could not be listed.
     #[error("cannot read the art folder {}: {cause}", path.display())]
+    #[non_exhaustive]
     Folder {
         /// The folder.
         path: PathBuf,
@@ -22,12 +23,14 @@ pub enum ArtError {
     },
     /// The path is not a sheet's name, or is a folder with no file of such a name.
     #[error("no sheet found at {}: the sheets are {}", path.display(), sheet_names())]
+    #[non_exhaustive]
     NoSheet {
         /// The name or the folder.
         path: PathBuf,
     },
     /// A sheet could not be decoded.
     #[error("cannot use {}: {cause}", path.display())]
+    #[non_exhaustive]
     Image {
         /// The sheet.
         path: PathBuf,
@@ -39,6 +42,7 @@ pub enum ArtError {
         "cannot use {}: it is {}x{} pixels, which does not divide into {} columns and {} rows of cells",
         path.display(), size.0, size.1, grid.0, grid.1
     )]
+    #[non_exhaustive]
     Grid {
         /// The sheet.
         path: PathBuf,

@@ -158,7 +158,7 @@ impl Scene {
     }
 
     /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).
-    /// Tag 0 means none, and is ignored.
+    /// A tagged pickup, block or door shows it until it is spent. Tag 0 means none, and is ignored.
     pub fn set_tile_image(&mut self, tag: u8, image: &Image) {
         self.tagged.retain(|(old, _)| *old != tag);
         if tag != 0 {

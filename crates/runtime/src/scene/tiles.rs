@@ -52,7 +52,9 @@ impl Painter<'_> {
     pub fn draw_cells(&self, canvas: &mut Canvas<'_>) {
         for cell in self.visible_cells() {
             let (tile, corner) = (self.tile(cell), self.view.corner(cell));
-            if let Some(image) = self.tagged(tile) {
+            if let Some(image) = self.tagged(tile)
+                && !self.world.is_spent(self.state, cell)
+            {
                 canvas.blit(image, corner.0, corner.1);
                 continue;
             }

@@ -167,3 +167,19 @@ fn random_play_on_random_stages_paints_every_pixel_of_any_frame() {
         }
     }
 }
+
+#[test]
+fn a_tagged_coin_is_drawn_only_until_it_is_collected() {
+    let (cell, coin) = (Cell::new(1, 0), Tile::from(tilehop_core::Feature::Coin));
+    let mut stage = StageBuilder::from_text("P.......\n########");
+    stage.tile(cell, coin.with_tag(1));
+    let mut rig = Rig::new(World::new(stage.build().unwrap(), Tuning::default()).unwrap());
+    rig.scene.set_tile_image(1, &Image::from_fn(1, 1, |_, _| 0xff00_0009));
+    let shows = |rig: &mut Rig| {
+        rig.draw(1.0);
+        rig.frame.pixels().contains(&9)
+    };
+    assert!(shows(&mut rig));
+    rig.hold(40, Buttons::RIGHT);
+    assert!(!shows(&mut rig));
+}

@@ -199,6 +199,7 @@ impl Painter<'_> {
             (old.shape, old.surface) = (Shape::Empty, Surface::Plain);
         }
         old.ladder |= new.ladder;
+        old.tag = if new.tag == 0 { old.tag } else { new.tag };
         old.water = (old.water || new.water) && old.shape != Shape::Solid;
         // A cell holds one feature, so keep the one that matters more to finishing.
         let weight = |feature: Option<Feature>| match feature {
