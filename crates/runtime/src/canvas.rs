@@ -65,6 +65,12 @@ pub struct Canvas<'a> {
     height: i32,
 }
 
+impl std::fmt::Debug for Canvas<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Canvas({}x{})", self.width(), self.height())
+    }
+}
+
 impl<'a> Canvas<'a> {
     /// Starts drawing on `frame`.
     pub fn new(frame: &'a mut Frame) -> Self {
