@@ -10,10 +10,9 @@ impl World {
     #[inline]
     pub fn move_across(&self, state: &mut State, plan: &mut Plan, events: &mut dyn FnMut(Event)) {
         let from = self.player_rect(state);
-        let mut to = from;
+        let (mut to, walking) = (from, plan.from_ground && plan.dy > 0);
         if state.player.vx != 0 {
-            let sweep =
-                self.terrain(state).sweep_x(from, state.player.vx, plan.from_ground && plan.dy > 0);
+            let sweep = self.terrain(state).sweep_x(from, state.player.vx, walking);
             to = sweep.rect;
             let player = &mut state.player;
             (player.x, player.y) = (to.x, to.y);
@@ -31,8 +30,35 @@ impl World {
             }
         }
         let path = from.union(to);
-        self.touch(state, path, events);
-        self.run_into_enemies(state, path, events);
+        if to.y == from.y {
+            self.touch(state, path, events);
+            self.run_into_enemies(state, path, events);
+        } else if self.stage.traits_in(path) & traits::FEATURE != 0
+            || self.enemies_in(state, path).next().is_some()
+        {
+            self.touch_along_slope(state, from, to.x - from.x, walking, events);
+        }
+    }
+
+    /// The box around a move over a slope takes in what lies behind the slope, so the move is
+    /// followed in steps no longer than the narrowest body.
+    #[cold]
+    fn touch_along_slope(
+        &self,
+        state: &mut State,
+        from: Rect,
+        dx: Units,
+        walking: bool,
+        events: &mut dyn FnMut(Event),
+    ) {
+        for length in (0..dx.abs()).step_by(TILE as usize / 8).chain([dx.abs()]) {
+            let body = self.terrain(state).sweep_x(from, length * dx.signum(), walking).rect;
+            self.touch(state, body, events);
+            self.run_into_enemies(state, body, events);
+            if state.status != Status::Playing {
+                return;
+            }
+        }
     }
 
     #[doc(hidden)]

@@ -96,6 +96,9 @@ impl World {
         }
         if crushed {
             self.kill(state, Death::Crushed, events);
+        } else if rect.y >= self.stage.bounds().bottom() {
+            // Or this tick's moves could pass under a wall, and jump back in.
+            self.kill(state, Death::Fell, events);
         }
     }
 }

@@ -166,7 +166,7 @@ impl World {
             self.kill(state, Death::Enemy, events);
         }
         let Some(top) = highest.filter(|_| state.status == Status::Playing) else { return };
-        for (id, patrol) in self.patrols.near(path).take_while(|(_, patrol)| patrol.zone.y == top) {
+        for (id, patrol) in self.patrols.near(path).filter(|(_, patrol)| patrol.zone.y == top) {
             if patrol.walker_at(id, state.clock).rect.overlaps(path) && state.stomped.insert(id) {
                 events(Event::Stomped(id));
             }

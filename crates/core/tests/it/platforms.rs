@@ -134,3 +134,11 @@ fn a_platform_pauses_loops_and_starts_at_its_phase() {
     }
     assert_eq!(corners, [(2, 1), (2, 3), (0, 3), (0, 1), (2, 1)]);
 }
+
+#[test]
+fn no_jump_saves_a_player_who_was_carried_below_the_stage() {
+    let mut run = run_with("P\n.", [platform((0, 1), 1, (0, 4), 15.0)]);
+    run.hold_until(NONE, |run| run.rect().y + TILE / 4 >= 2 * TILE);
+    run.hold(1, JUMP);
+    assert_eq!(run.events.last(), Some(&Event::Died(Death::Fell)));
+}

@@ -90,3 +90,13 @@ fn a_plain_body_follows_a_hill_too() {
     }
     assert_eq!((highest, body.rect.bottom()), (TILE, 2 * TILE));
 }
+
+#[test]
+fn what_lies_behind_a_slope_is_not_touched() {
+    let hill = ".....o\n..../#\n.../o#\n../o##\nP/o###\n######";
+    for tuning in [Tuning::default(), tuned(&[("run_speed", 60.into())])] {
+        let mut run = Run::with(&with_sky(1, hill), tuning);
+        run.hold(120, RIGHT);
+        assert_eq!((run.state.coins(), run.rect().feet_cell()), (1, Cell::new(5, 1)));
+    }
+}

@@ -178,3 +178,13 @@ fn water_is_sunk_through_swum_up_and_jumped_out_of() {
         assert!(run.events.contains(&event), "{event:?}");
     }
 }
+
+#[test]
+fn a_stomp_counts_under_another_enemys_beat() {
+    let tall = tuned(&[("height", 2.0.into()), ("enemy_speed", 0.5.into())]);
+    let mut run = Run::with(".\nP.......E\n.========\nE.\n#.", tall);
+    // The head is level with the upper beat, and a little under its end, when the feet arrive.
+    run.shift(TILE / 4, TILE);
+    run.hold_until(NONE, |run| run.player().vy < 0);
+    assert_eq!(run.events, [Event::Stomped(1)]);
+}
