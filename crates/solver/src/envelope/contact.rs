@@ -6,12 +6,19 @@ use tilehop_core::{Cell, Feature, Item, Rect, Shape, Status, Surface, TILE, Tile
 use super::{Flight, Flood, Launch, mark};
 use crate::grid::{cells_spanned, is_flat_floor, stops_a_head};
 
+const MOST_PARTS: i32 = 16;
+
+/// An upper bound on the length of [`swept_by`].
+pub fn most_boxes(track: &Track) -> usize {
+    track.stretches().count() * MOST_PARTS as usize
+}
+
 /// Boxes that cover a platform's path. A diagonal stretch gets several, so that they fit it closely.
 pub fn swept_by(track: &Track) -> Vec<Rect> {
     let mut boxes = Vec::new();
     for (from, to) in track.stretches() {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
-        let parts = (dx.abs().min(dy.abs()) / TILE + 1).min(16);
+        let parts = (dx.abs().min(dy.abs()) / TILE + 1).min(MOST_PARTS);
         let at = |part: i32| from.shifted(dx / parts * part, dy / parts * part);
         // The margin covers the rounding here and the platform's own.
         let margin = if dx != 0 && dy != 0 { TILE / 32 } else { 0 };
@@ -48,8 +55,13 @@ impl Flood<'_> {
         let (tile, height) = (cell.rect(), self.constants.height);
         let space = Rect { y: tile.y + 1 - height, height: TILE + height - 1, ..tile };
         let space = space.grown(self.constants.width / 2, 0);
-        // Row -1 stands for the whole sky, where platforms may go too.
-        if cell.row < 0 { space.union(space.shifted(0, -(1 << 28))) } else { space }
+        // Platforms may go above the stage and below it, so the rows that stand for those are taller.
+        let beyond = match cell.row {
+            ..0 => -(1 << 28),
+            row if row == self.stage.height() - 1 => height,
+            _ => 0,
+        };
+        space.union(space.shifted(0, beyond))
     }
 
     pub(super) fn meet(&mut self, cell: Cell, flight: &Flight) {
@@ -240,6 +252,7 @@ impl Flood<'_> {
     /// An enemy is taken to be all along its beat at once, and to survive any number of stomps.
     fn meet_enemies(&mut self, feet: Cell) {
         for (id, patrol) in internals::patrols_near(self.world, self.body_space(feet)) {
+            self.looks += 1;
             let is_there = self.powers.all_enemies || !self.from.stomped.contains(id);
             if is_there && !std::mem::replace(&mut self.patrols_used[id], true) {
                 self.allow_death();
@@ -263,8 +276,10 @@ impl Flood<'_> {
         // A solid one's corner can nudge the player.
         let space = self.body_space(feet).grown(self.constants.corner_correction + 1, 1);
         let (mut top, mut may_crush) = (Units::MAX, false);
+        self.looks += self.swept.len();
         for (track, boxes) in internals::tracks(self.world).iter().zip(&self.swept) {
             if track.zone.overlaps(space) {
+                self.looks += boxes.len();
                 for swept in boxes.iter().filter(|swept| swept.overlaps(space)) {
                     (top, may_crush) = (top.min(swept.y), may_crush || !track.one_way);
                 }
@@ -275,7 +290,7 @@ impl Flood<'_> {
         }
         self.platform_speeds.insert(feet, speed);
         let tile = feet.rect();
-        let top = if feet.row < 0 { top } else { top.max(tile.y) };
+        let top = if feet.row < 0 { top } else { top.max(tile.y) }.min(tile.bottom());
         let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
         self.launches.push(launch.starting_in(feet));
         if may_crush {

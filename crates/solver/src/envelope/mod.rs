@@ -19,6 +19,9 @@ use crate::budget::{Meter, Stop};
 use crate::grid::{cells_spanned, is_door, stops_a_head};
 use arc::Arc;
 
+/// How many plain tests cost about as much as a step of the physics.
+const LOOKS_A_STEP: usize = 16;
+
 /// What the player might do from some state.
 pub struct Envelope {
     pub goal: bool,
@@ -164,6 +167,11 @@ struct Flood<'a> {
     swept: Vec<Vec<Rect>>,
     /// The fastest launch so far from each cell that a platform passes.
     platform_speeds: FxHashMap<Cell, Units>,
+    has_slopes: bool,
+    /// Cells, enemies and platforms that were looked at, and are not yet charged for.
+    looks: usize,
+    /// What it holds from the start.
+    bytes: usize,
 }
 
 impl<'a> Flood<'a> {
@@ -175,8 +183,10 @@ impl<'a> Flood<'a> {
     ) -> Result<Self, Stop> {
         let stage = world.stage();
         let cells = stage.width() as usize * (stage.height() as usize + 1);
-        meter.hold(cells * 6)?;
-        meter.charge(cells as u64 / 8)?;
+        let boxes: usize = internals::tracks(world).iter().map(contact::most_boxes).sum();
+        let bytes = cells * 6 + boxes * size_of::<Rect>();
+        meter.hold(bytes)?;
+        meter.charge((cells + boxes) as u64 / 8)?;
         let mut flood = Self {
             world,
             stage,
@@ -196,10 +206,14 @@ impl<'a> Flood<'a> {
             patrols_used: vec![false; internals::patrols(world).len()],
             swept: internals::tracks(world).iter().map(contact::swept_by).collect(),
             platform_speeds: FxHashMap::default(),
+            has_slopes: false,
+            looks: 0,
+            bytes,
         };
         // The body always covers this many rows, from the feet up.
         let rows = cells_spanned(flood.constants.height);
-        for (solid, _) in stage.tiles().filter(|&(_, tile)| tile.shape == Shape::Solid) {
+        for (solid, tile) in stage.tiles().filter(|&(_, tile)| tile.shape != Shape::Empty) {
+            flood.has_slopes |= matches!(tile.shape, Shape::Slope(..));
             if flood.is_wall(solid) {
                 // The last row also stands for feet that are below it.
                 let rows = rows.min((stage.height() - 1 - solid.row).max(1));
@@ -238,7 +252,7 @@ impl<'a> Flood<'a> {
         self.constants.air_jumps + u8::from(self.powers.double_jump)
     }
 
-    fn flight(&mut self, launch: Launch, lowest_row: i32) -> Flight {
+    fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
         let (constants, air_jumps) = (self.constants, self.air_jumps());
         let depth = self.stage.bounds().height + constants.height;
         let arc = self.arcs.entry(launch.speed);
@@ -249,7 +263,14 @@ impl<'a> Flood<'a> {
             if self.powers.speed { constants.boosted_run_speed } else { constants.run_speed };
         let speeds =
             [run_speed, constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
-        let speed_across = i64::from(speeds.into_iter().fold(0, Units::max));
+        let speed_across = speeds.into_iter().fold(0, Units::max);
+        // The tick of a launch may begin by running up a slope. From there the slope's own launch
+        // covers a jump, but nothing stronger.
+        if self.has_slopes && launch.speed > constants.jump_speed {
+            let pushed = if self.swept.is_empty() { 0 } else { TILE };
+            launch.top -= speed_across + pushed;
+        }
+        let speed_across = i64::from(speed_across);
         let mut flight = Flight {
             launch,
             arc,
@@ -262,7 +283,7 @@ impl<'a> Flood<'a> {
     }
 
     /// How often a flight can be nudged past a ceiling's corner: once a row, in rows that have one.
-    fn corrections(&self, flight: &Flight, lowest_row: i32) -> i64 {
+    fn corrections(&mut self, flight: &Flight, lowest_row: i32) -> i64 {
         let rise = flight.arc.apex();
         let most = (rise / i64::from(TILE) + 2) * (i64::from(self.air_jumps()) + 1);
         if self.air_jumps() > 0 || self.constants.corner_correction == 0 {
@@ -282,14 +303,24 @@ impl<'a> Flood<'a> {
         };
         let has_corner =
             |&row: &i32| columns.clone().any(|column| is_corner(Cell::new(column, row)));
-        ((cell_of(highest)..lowest_row).filter(has_corner).count() as i64).min(most)
+        let rows = cell_of(highest)..lowest_row;
+        let corners = rows.clone().filter(has_corner).count() as i64;
+        self.looks += rows.len() * columns.count();
+        corners.min(most)
+    }
+
+    /// With room for the slack of growing vectors.
+    fn growth(&self) -> usize {
+        2 * (size_of_val(&self.pending[..])
+            + size_of_val(&self.launches[..])
+            + self.platform_speeds.len() * size_of::<(Cell, Units)>())
     }
 
     fn fly(&mut self, launch: Launch, meter: &mut Meter) -> Result<(), Stop> {
         let constants = self.constants;
         let late_ticks = Units::from(constants.coyote_ticks);
-        let late_fall =
-            constants.gravity.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
+        let pull = constants.gravity.max(constants.water_gravity);
+        let late_fall = pull.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
         let last_row = self.stage.height() - 1;
         let late_row = cell_of(launch.bottom + late_fall - 1).clamp(-1, last_row);
         let flight = self.flight(launch, late_row);
@@ -317,7 +348,8 @@ impl<'a> Flood<'a> {
             if row_reach.1.is_none_or(|reach| launch.distance_to(tile.x, tile.right()) > reach) {
                 continue;
             }
-            meter.charge(1)?;
+            meter.charge(1 + (std::mem::take(&mut self.looks) / LOOKS_A_STEP) as u64)?;
+            meter.hold(self.bytes + self.growth())?;
             self.stamps[slot] = stamp;
             self.meet(cell, &flight);
             let stays_late = free_flight || (leg == Leg::Late && cell.row < late_row);

@@ -1,4 +1,6 @@
-//! The reached states one by one, for the soundness tests.
+//! The reached states, for the soundness tests.
+
+use std::ops::Range;
 
 use tilehop_core::{State, Units};
 
@@ -15,6 +17,20 @@ impl Reach<'_> {
                 let positions = (start..last).step_by(spacing.max(stride) as usize).chain([last]);
                 positions.map(move |x| self.stepper.state(&self.from, slot.mode, x, vx))
             })
+        })
+    }
+
+    pub const fn stride(&self) -> Units {
+        self.stepper.stride
+    }
+
+    /// Each state with an x and a `vx` of 0, and the speeds and positions that it is reached at.
+    pub fn modes(
+        &self,
+    ) -> impl Iterator<Item = (State, impl Iterator<Item = (Units, Range<Units>)>)> {
+        self.slots.iter().map(|slot| {
+            let runs = slot.known.iter().map(|span| (span.vx, span.start..span.end));
+            (self.stepper.state(&self.from, slot.mode, 0, 0), runs)
         })
     }
 }

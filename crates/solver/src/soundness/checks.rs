@@ -1,7 +1,9 @@
 //! The checks themselves. They take the step to play by, so that a test can hand them a wrong one.
 
-use rustc_hash::FxHashSet;
-use tilehop_core::{Buttons, Cell, Event, State, Status, TILE, World, internals};
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tilehop_core::{Buttons, Cell, Event, State, Status, TILE, Units, World, internals};
 use tilehop_levelgen::mashing;
 
 use crate::Budget;
@@ -75,38 +77,77 @@ fn envelope_has_target(envelope: &Envelope, target: Target) -> Result<(), String
     ensure(has, || format!("the envelope lacks {target:?}"))
 }
 
-/// The relaxed search's states and targets, if it covers the stage within `work`.
-fn relaxed(world: &World, from: &State, work: u64) -> Option<(FxHashSet<State>, Vec<Target>)> {
-    let still = internals::stilled(world);
-    let scope = Scope { world: &still, moving: Some(world), targets: &[] };
-    let reach = Reach::of(scope, from, &mut Meter::new(&Budget::work(work))).ok()?;
-    let states: FxHashSet<State> = reach.states(0).take(400_000).map(timeless).collect();
-    let is_whole = reach.states(0).nth(400_000).is_none();
-    is_whole.then(|| (states, all_targets(world).filter(|&target| reach.meets(target)).collect()))
+/// What the relaxed search allows.
+struct Relaxed {
+    /// For each state with an x and a `vx` of 0, its speeds and positions.
+    runs: FxHashMap<State, Vec<(Units, Range<Units>)>>,
+    stride: Units,
+    targets: Vec<Target>,
 }
 
-/// Tries every button on every state. Returns false if there are more than `most` states.
+impl Relaxed {
+    /// None unless it covers the stage within `work`.
+    fn of(world: &World, from: &State, work: u64) -> Option<Self> {
+        let still = internals::stilled(world);
+        let scope = Scope { world: &still, moving: Some(world), targets: &[] };
+        let reach = Reach::of(scope, from, &mut Meter::new(&Budget::work(work))).ok()?;
+        let mut runs: FxHashMap<State, Vec<_>> = FxHashMap::default();
+        for (mode, more) in reach.modes() {
+            runs.entry(timeless(mode)).or_default().extend(more);
+        }
+        let targets = all_targets(world).filter(|&target| reach.meets(target)).collect();
+        Some(Self { runs, stride: reach.stride(), targets })
+    }
+
+    fn has_state(&self, state: &State) -> Result<(), String> {
+        let mut mode = timeless(state.clone());
+        let (x, vx) = (std::mem::take(&mut mode.player.x), std::mem::take(&mut mode.player.vx));
+        let mut runs = self.runs.get(&mode).into_iter().flatten();
+        let has = x % self.stride == 0 && runs.any(|(speed, run)| *speed == vx && run.contains(&x));
+        ensure(has || state.status() != Status::Playing, || {
+            format!("the relaxed search lacks {state:?}")
+        })
+    }
+
+    fn has_target(&self, target: Target) -> Result<(), String> {
+        ensure(self.targets.contains(&target), || format!("the relaxed search lacks {target:?}"))
+    }
+}
+
+/// Tries every button on every state. Returns false if there are well over `most` states.
 pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool, String> {
     let start = world.start();
+    // The exact search is by far the cheaper way to learn that a room is too large.
+    let scope = Scope { world, moving: None, targets: &[] };
+    let Ok(reach) = Reach::of(scope, &start, &mut Meter::new(&Budget::work(20 * most as u64)))
+    else {
+        return Ok(false);
+    };
+    // Brute force also meets these states with jump pressed in vain, which at least doubles them.
+    if reach.states(0).nth(most / 2).is_some() {
+        return Ok(false);
+    }
+
     let (mut seen, mut pending) = (FxHashSet::from_iter([start.clone()]), vec![start.clone()]);
     let mut met = FxHashSet::default();
     while let Some(state) = pending.pop() {
         for across in [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT] {
-            for along in [Buttons::NONE, Buttons::UP, Buttons::DOWN] {
-                for jump in [Buttons::NONE, Buttons::JUMP] {
+            for jump in [Buttons::NONE, Buttons::JUMP] {
+                let mut last = None;
+                for along in [Buttons::NONE, Buttons::UP, Buttons::DOWN] {
                     let mut next = state.clone();
                     step(world, &mut next, across | along | jump, &mut |event| {
                         met.extend(target_of(event))
                     });
                     next.coins.clear();
-                    if !seen.contains(&next) {
-                        seen.insert(next.clone());
-                        pending.push(next);
+                    if last.as_ref() != Some(&next) && seen.insert(next.clone()) {
+                        pending.push(next.clone());
                     }
+                    last = Some(next);
                 }
             }
         }
-        if seen.len() > most {
+        if seen.len() > 4 * most {
             return Ok(false);
         }
     }
@@ -114,7 +155,6 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
     let brute: FxHashSet<State> = playing.map(without_idle_presses).collect();
 
     let meter = &mut Meter::new(&Budget::work(u64::MAX));
-    let reach = Reach::of(Scope { world, moving: None, targets: &[] }, &start, meter).unwrap();
     let exact: FxHashSet<State> = reach.states(0).map(without_idle_presses).collect();
     if let Some(state) = brute.difference(&exact).next() {
         return Err(format!("the exact search misses {state:?}"));
@@ -137,12 +177,9 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
             envelope_has_target(&envelope, target)?;
         }
     }
-    if let Some((states, targets)) = relaxed(world, &start, 10_000_000) {
-        let outside = brute.into_iter().map(timeless).find(|state| !states.contains(state));
-        ensure(outside.is_none(), || format!("the relaxed search lacks {outside:?}"))?;
-        ensure(met.iter().all(|target| targets.contains(target)), || {
-            "the relaxed search lacks a target".into()
-        })?;
+    if let Some(relaxed) = Relaxed::of(world, &start, 10_000_000) {
+        brute.iter().try_for_each(|state| relaxed.has_state(state))?;
+        met.into_iter().try_for_each(|target| relaxed.has_target(target))?;
     }
     Ok(true)
 }
@@ -155,18 +192,15 @@ pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Res
         if from.status() == Status::Won {
             continue;
         }
-        let (envelope, relaxed) = (envelope_of(world, &from), relaxed(world, &from, work));
+        let (envelope, relaxed) = (envelope_of(world, &from), Relaxed::of(world, &from, work));
         for run in 0..12 {
             let mut state = from.clone();
             for buttons in mashing(seed * 12 + run, 1_000).iter() {
                 let mut met = Vec::new();
                 step(world, &mut state, buttons, &mut |event| met.extend(target_of(event)));
-                if let Some((states, targets)) = &relaxed {
-                    let holds = state.status() != Status::Playing
-                        || states.contains(&timeless(state.clone()));
-                    ensure(holds && met.iter().all(|target| targets.contains(target)), || {
-                        format!("the relaxed search lacks {state:?} or {met:?}")
-                    })?;
+                if let Some(relaxed) = &relaxed {
+                    relaxed.has_state(&state)?;
+                    met.iter().try_for_each(|&target| relaxed.has_target(target))?;
                 }
                 envelope_has_state(&envelope, world, &state)?;
                 met.into_iter().try_for_each(|target| envelope_has_target(&envelope, target))?;

@@ -3,7 +3,9 @@
 //! - in a tiny room, brute force over the real step reaches exactly the exact search's states;
 //! - no state met in play lies outside what any sound method allows.
 
+mod cases;
 mod checks;
+mod extremes;
 
 use tilehop_core::{Buttons, Event, State, TILE, Tuning, World};
 use tilehop_levelgen::{jumble, mixed, random};
@@ -31,6 +33,14 @@ const MECHANICS: &[&str] = &[
     "#####M",
     "###=/\\([])H^S~Io?KDC*J!&GEM",
 ];
+
+fn tuned(base: Tuning, settings: &[(&str, f64)]) -> Tuning {
+    let mut builder = base.to_builder();
+    for &(key, value) in settings {
+        builder.set(key, value).unwrap();
+    }
+    builder.build().unwrap()
+}
 
 /// Long strides and short flights, so that a room has few enough states to list.
 fn coarse_tuning(seed: u64) -> Tuning {
@@ -66,10 +76,7 @@ fn coarse_tuning(seed: u64) -> Tuning {
         ("enemy_speed", 15.0),
         ("respawn_time", 0.0),
     ];
-    let mut builder = Tuning::default().to_builder();
-    for (key, value) in settings {
-        builder.set(key, value).unwrap();
-    }
+    let mut builder = tuned(Tuning::default(), &settings).to_builder();
     builder.set("wall_jump", rng.u8(0..4) == 0).unwrap().set("variable_jump", rng.bool()).unwrap();
     builder.build().unwrap()
 }
@@ -109,7 +116,8 @@ fn play_on_jumbles(seeds: u64) {
         for seed in first_seed..first_seed + seeds {
             let coarse = jumble(seed, (12, 8), symbols, &coarse_tuning(seed));
             let wild = jumble(seed, (30, 20), symbols, &tilehop_levelgen::tuning(seed));
-            for (world, work) in [(coarse, 1_000_000), (wild, 0)] {
+            let extreme = extremes::world(seed, symbols);
+            for (world, work) in [(coarse, 1_000_000), (wild, 0), (extreme, 0)] {
                 play_stays_inside(&world, real_step, seed, work)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
             }
