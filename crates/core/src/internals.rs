@@ -56,6 +56,21 @@ pub fn door(stage: &Stage, cell: Cell) -> Option<usize> {
     stage.index().door(cell)
 }
 
+/// A test of whether any pickup in `cells` is collected, which stays quick however many they are.
+pub fn takes_any(stage: &Stage, cells: &[Cell]) -> impl Fn(&State) -> bool + use<> {
+    let index = stage.index();
+    let [mut coins, mut tools] =
+        [&index.coins, &index.tools].map(|all| Marks::with_room_for(all.len()));
+    for &cell in cells {
+        if let Some(coin) = index.coin(cell) {
+            coins.insert(coin);
+        } else if let Some(tool) = index.tool(cell) {
+            tools.insert(tool);
+        }
+    }
+    move |state| state.coins.meets(&coins) || state.progress.tools.meets(&tools)
+}
+
 pub fn respawn(world: &World, state: &mut State) {
     world.respawn(state);
 }

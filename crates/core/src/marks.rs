@@ -32,6 +32,10 @@ impl Marks {
         word.is_some_and(|word| core::mem::replace(word, *word | bit) & bit == 0)
     }
 
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.words().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
     pub fn clear(&mut self) {
         self.first = 0;
         self.rest.iter_mut().for_each(|rest| rest.fill(0));

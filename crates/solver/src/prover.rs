@@ -6,6 +6,7 @@
 
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashSet;
 use tilehop_core::{Cell, Feature, Script, Simulation, State, World, internals};
 
 use crate::Area;
@@ -107,6 +108,7 @@ impl Bare {
     fn of(world: &World, keep: &[Target]) -> Self {
         let stage = world.stage();
         let mut builder = stage.to_builder();
+        let keep: FxHashSet<&Target> = keep.iter().collect();
         for cell in
             cells_with(stage, |feature| matches!(feature, Feature::Coin | Feature::CoinBlock))
         {
@@ -225,8 +227,8 @@ impl<'a> Prover<'a> {
                 }
                 Method::Search(grain) => {
                     while !open.is_empty() {
-                        let takes_one =
-                            |state: &State| open.iter().any(|&cell| world.is_spent(state, cell));
+                        meter.charge(open.len() as u64 / 2)?;
+                        let takes_one = internals::takes_any(world.stage(), open);
                         let mut guide = Guide::to(world, open.clone());
                         let Some((_, end)) =
                             seek(world, from, grain, &mut guide, takes_one, meter)?

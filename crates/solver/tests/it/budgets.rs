@@ -69,3 +69,13 @@ fn mazes_and_chains_of_platforms_need_little_work() {
         );
     }
 }
+
+#[test]
+fn too_little_memory_never_hides_a_tight_jump() {
+    let world = leap(9, -1, &Tuning::default());
+    for bytes in (0..8).map(|doublings| 100_000 << doublings) {
+        let report = validate(&world, &Options::new(Budget::work(20_000_000).memory(bytes)));
+        let is_clean = report.checks.timing == Check::Searched && report.findings.is_empty();
+        assert!(!is_clean, "with {bytes} bytes");
+    }
+}

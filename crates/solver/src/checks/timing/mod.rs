@@ -185,8 +185,8 @@ impl Detour<'_, '_, '_> {
             }
             match meter.share(DETOUR_SHARE, |meter| search.run(self, meter)) {
                 Ok(Some(node)) => return Ok(Some(search.trace(node))),
-                Err(stop) if stop.is_final() => return Err(stop),
-                Ok(None) | Err(_) => {}
+                Ok(None) | Err(Stop::Share) => {}
+                Err(stop) => return Err(stop),
             }
         }
         Ok(None)

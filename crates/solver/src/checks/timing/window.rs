@@ -132,9 +132,9 @@ impl Flight<'_, '_> {
         }
         match meter.share(FLIGHT_SHARE, |meter| search.run(self, meter)) {
             Ok(found) => Ok(found.is_some()),
-            Err(stop) if stop.is_final() => Err(stop),
             // So much freedom, as in water, is not what makes a jump tight.
-            Err(_) => Ok(true),
+            Err(Stop::Share) => Ok(true),
+            Err(stop) => Err(stop),
         }
     }
 }
