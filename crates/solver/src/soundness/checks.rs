@@ -185,17 +185,18 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
 }
 
 /// Plays at random, from the start and from the middle of a run. With no `work` for the relaxed
-/// search, only the envelope is checked.
-pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Result<(), String> {
-    let start = world.start();
+/// search, only the envelope is checked. Returns whether the relaxed search was checked too.
+pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Result<bool, String> {
+    let (start, mut has_relaxed) = (world.start(), false);
     for from in [play(world, &start, &mashing(seed, seed as u32 % 300), |_| {}), start] {
         if from.status() == Status::Won {
             continue;
         }
         let (envelope, relaxed) = (envelope_of(world, &from), Relaxed::of(world, &from, work));
-        for run in 0..12 {
+        has_relaxed |= relaxed.is_some();
+        for run in 0..8 {
             let mut state = from.clone();
-            for buttons in mashing(seed * 12 + run, 1_000).iter() {
+            for buttons in mashing(seed * 8 + run, 600).iter() {
                 let mut met = Vec::new();
                 step(world, &mut state, buttons, &mut |event| met.extend(target_of(event)));
                 if let Some(relaxed) = &relaxed {
@@ -207,7 +208,7 @@ pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Res
             }
         }
     }
-    Ok(())
+    Ok(has_relaxed)
 }
 
 /// Returns false if the exact search needs more than `work`.

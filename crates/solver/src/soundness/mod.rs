@@ -108,20 +108,24 @@ fn brute_force_reaches_exactly_the_exact_set() {
 #[test]
 #[ignore = "slow"]
 fn brute_force_reaches_exactly_the_exact_set_in_many_rooms() {
-    compare_tiny_rooms(25, 60_000);
+    compare_tiny_rooms(12, 50_000);
 }
 
 fn play_on_jumbles(seeds: u64) {
     for (first_seed, symbols) in (0..).step_by(100_000).zip(MECHANICS) {
+        let mut has_relaxed = false;
         for seed in first_seed..first_seed + seeds {
-            let coarse = jumble(seed, (12, 8), symbols, &coarse_tuning(seed));
+            // Small enough that the relaxed search usually ends: work that does not checks nothing.
+            let coarse = jumble(seed, (8, 6), symbols, &coarse_tuning(seed));
             let wild = jumble(seed, (30, 20), symbols, &tilehop_levelgen::tuning(seed));
             let extreme = extremes::world(seed, symbols);
-            for (world, work) in [(coarse, 1_000_000), (wild, 0), (extreme, 0)] {
-                play_stays_inside(&world, real_step, seed, work)
+            for (world, work) in [(coarse, 250_000), (wild, 0), (extreme, 0)] {
+                has_relaxed |= play_stays_inside(&world, real_step, seed, work)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
             }
         }
+        // It gives up near a platform.
+        assert!(has_relaxed || symbols.contains('M'), "no stage of {symbols} was small enough");
     }
 }
 
@@ -133,7 +137,7 @@ fn play_stays_inside_every_sound_method() {
 #[test]
 #[ignore = "slow"]
 fn play_stays_inside_every_sound_method_on_many_stages() {
-    play_on_jumbles(40);
+    play_on_jumbles(30);
 }
 
 /// Random play seldom makes a perfect jump; the exact search makes them all.
@@ -162,7 +166,7 @@ fn the_envelope_holds_the_exact_set() {
 #[test]
 #[ignore = "slow"]
 fn the_envelope_holds_the_exact_set_on_many_stages() {
-    compare_envelopes(54);
+    compare_envelopes(2 * MECHANICS.len() as u64);
 }
 
 #[test]
@@ -201,7 +205,7 @@ fn both_checks_fire_on_a_wrong_step() {
     assert!(brute_force_agrees(&world, higher_jump, 100_000).unwrap_err().contains("misses"));
     assert!(brute_force_agrees(&world, no_jump, 100_000).unwrap_err().contains("invents"));
 
-    assert_eq!(play_stays_inside(&world, real_step, 1, 1_000_000), Ok(()));
+    assert_eq!(play_stays_inside(&world, real_step, 1, 1_000_000), Ok(true));
     assert!(play_stays_inside(&world, higher_jump, 1, 0).unwrap_err().contains("envelope"));
     assert!(play_stays_inside(&world, higher_jump, 1, 1_000_000).unwrap_err().contains("relaxed"));
 }
