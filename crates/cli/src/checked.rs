@@ -226,7 +226,7 @@ impl Checked {
                 let seconds = f64::from(script.ticks()) / f64::from(world.tuning().tick_rate());
                 checked.run = Some((script.ticks(), seconds));
             }
-            solver::Verdict::Impossible { closest } => {
+            solver::Verdict::Impossible { closest, .. } => {
                 let message =
                     "the goal cannot be reached; this is the closest that the player gets";
                 let help = "look for a gap too wide, a wall too high or a missing key near here";

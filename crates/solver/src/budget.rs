@@ -66,15 +66,13 @@ impl Stop {
     pub const fn is_final(self) -> bool {
         !matches!(self, Self::Share | Self::Memory)
     }
-}
 
-impl From<Stop> for Reason {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Memory => Self::OutOfMemory,
-            Stop::Time => Self::OutOfTime,
-            Stop::Share | Stop::Work => Self::OutOfWork,
-            Stop::Cancelled => Self::Cancelled,
+    pub const fn reason(self) -> Reason {
+        match self {
+            Self::Memory => Reason::OutOfMemory,
+            Self::Time => Reason::OutOfTime,
+            Self::Share | Self::Work => Reason::OutOfWork,
+            Self::Cancelled => Reason::Cancelled,
         }
     }
 }

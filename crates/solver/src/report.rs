@@ -21,12 +21,13 @@ pub struct Report {
     pub area: Area,
 }
 
-/// Whether a level can be finished.
+/// Whether a level can be finished. There will be no fifth answer, so match all four.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// This script was played back by the ordinary step, and won.
     Finishable(Script),
     /// Proved by a method that can only overestimate where the player gets.
+    #[non_exhaustive]
     Impossible {
         /// The cell of the report's area that is nearest to a goal.
         closest: Cell,

@@ -2,7 +2,7 @@
 
 use tilehop_core::{Feature, Script, Simulation, State, World};
 
-use crate::budget::Meter;
+use crate::budget::{Meter, Stop};
 use crate::checks::survey::Survey;
 use crate::checks::{timing, traps};
 use crate::grid::{cells_with, closest_to_goal};
@@ -46,6 +46,17 @@ impl Options {
 /// The same world and options give the same report, unless the budget's time runs out. It takes a
 /// [`World`] and not any [`Simulation`], because no proof covers rules of your own: for those,
 /// see [`find_run`].
+///
+/// ```
+/// use tilehop_core::{Cell, Stage, Tuning, World};
+/// use tilehop_solver::{Finding, Options, Trap, validate};
+///
+/// let one_key_two_doors = Stage::from_text("oD.KP.D.G\n#########")?;
+/// let report = validate(&World::new(one_key_two_doors, Tuning::default())?, &Options::default());
+/// assert!(matches!(report.findings[..], [Finding::SoftLock { cause: Trap::Door, .. }]));
+/// assert_eq!(report.findings[0].cell(), Cell::new(1, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn validate(world: &World, options: &Options) -> Report {
     validate_from(world, &world.start(), options)
 }
@@ -86,7 +97,7 @@ fn decide(prover: &mut Prover<'_>, from: &State, options: &Options, meter: &mut 
             area = bound;
             Verdict::Impossible { closest: world.stage().start() }
         }
-        (Some(Err(stop)), _) => Verdict::Undecided(stop.into()),
+        (Some(Err(stop)), _) => Verdict::Undecided(stop.reason()),
     };
     Report { verdict, findings: Vec::new(), checks: Checks::default(), area }
 }
@@ -139,6 +150,16 @@ fn check(
 /// A script that wins from `from`, for any game, with your own rules too. It has been played back.
 ///
 /// `None` proves nothing: the budget ran out, or the search had nothing left to try.
+///
+/// ```
+/// use tilehop_core::{Simulation, Stage, Status, Tuning, World};
+/// use tilehop_solver::{Budget, find_run};
+///
+/// let game = World::new(Stage::from_text("......\nP.#..G\n######")?, Tuning::default())?;
+/// let run = find_run(&game, &game.start(), &Budget::work(1_000_000)).ok_or("no run")?;
+/// assert_eq!(game.play(&run).status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Option<Script> {
     let world = game.world();
     let mut guide = Guide::to_goal(world);
@@ -163,5 +184,5 @@ pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Op
 /// # Errors
 /// If the budget runs out. Enemies and platforms multiply the cost by the period of their motion.
 pub fn reachable_area(world: &World, budget: &Budget) -> Result<Area, Reason> {
-    Ok(Prover::new(world).exact_area(&mut Meter::new(budget))?)
+    Prover::new(world).exact_area(&mut Meter::new(budget)).map_err(Stop::reason)
 }

@@ -112,7 +112,7 @@ pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer,
         }
     }
     let closest = match report.verdict {
-        Verdict::Impossible { closest } => Some((closest, "closest", Color::RED)),
+        Verdict::Impossible { closest, .. } => Some((closest, "closest", Color::RED)),
         _ => None,
     };
     let findings = report.findings.iter().map(|finding| match finding {

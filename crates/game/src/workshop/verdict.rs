@@ -72,7 +72,7 @@ impl Answer {
                 let taken = format_time(run.ticks().into(), level.world.tuning().tick_rate());
                 (Tone::Good, format!("Finishable: F6 shows a run of {taken}"))
             }
-            Verdict::Impossible { closest } => {
+            Verdict::Impossible { closest, .. } => {
                 let text = format!("Impossible: the player gets as near as {}", place(*closest));
                 (Tone::Fault, text)
             }

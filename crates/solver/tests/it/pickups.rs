@@ -56,7 +56,9 @@ fn an_impossible_level_names_the_closest_cell() {
     let walled = world("########\n....#...\nP...#..G\n########");
     for quick in [false, true] {
         let verdict = validate(&walled, &Options::new(AMPLE).quick(quick)).verdict;
-        assert_eq!(verdict, Verdict::Impossible { closest: Cell::new(3, 2) });
+        assert!(
+            matches!(verdict, Verdict::Impossible { closest, .. } if closest == Cell::new(3, 2))
+        );
     }
 }
 
