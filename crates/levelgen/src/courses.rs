@@ -138,6 +138,8 @@ pub fn mixed(seed: u64) -> Stage {
         }
     }
     let mut builder = sketch.builder();
+    // A player must have room to respawn.
+    platforms.retain(|one| one.rect.cells().all(|cell| sketch.get(cell.column, cell.row) != 'C'));
     for platform in platforms {
         builder.platform(platform);
     }

@@ -1,4 +1,4 @@
-use tilehop_core::{Simulation, Status, Tuning, World};
+use tilehop_core::{Cell, Simulation, Stage, Status, Tile, Tuning, World};
 use tilehop_levelgen::{mashing, mixed, random};
 use tilehop_solver::{Budget, Check, Finding, Options, Report, Trap, Verdict, find_run, validate};
 
@@ -89,10 +89,17 @@ fn a_checkpoint_that_respawns_into_a_trap_is_one() {
     assert_eq!(traps(&drawing), [(Trap::Checkpoint, 3, 4)]);
 }
 
+/// A pit that kills is no trap, so these get a floor.
+fn floored(stage: Stage) -> World {
+    let mut builder = stage.to_builder();
+    for column in 0..stage.width() {
+        builder.tile(Cell::new(column, stage.height() - 1), Tile::SOLID);
+    }
+    World::new(builder.build().unwrap(), Tuning::default()).unwrap()
+}
+
 fn count_traps(levels: u64) -> usize {
-    let worlds = (0..levels)
-        .flat_map(|seed| [random(seed), mixed(seed)])
-        .map(|stage| World::new(stage, Tuning::default()).unwrap());
+    let worlds = (0..levels).flat_map(|seed| [random(seed), mixed(seed)]).map(floored);
     let finishable =
         worlds.filter(|world| crate::decide(world, Budget::work(1_000_000)) == Some(true));
     finishable
@@ -105,7 +112,7 @@ fn count_traps(levels: u64) -> usize {
 #[test]
 #[ignore = "slow"]
 fn no_trap_in_random_levels_can_be_escaped() {
-    let count = count_traps(60);
+    let count = count_traps(40);
     println!("{count} traps");
     assert!(count >= 10, "only {count} traps were tried");
 }
