@@ -63,6 +63,7 @@ impl World {
             (rect, crushed) = (sweep.rect, crushed || sweep.hit.is_some());
         }
 
+        let corner = rect;
         if let Some(deck) = carrier.filter(|_| rect.y == start.y) {
             rect = tiles.sweep_y(rect, deck.to.y - deck.from.y, false).rect;
         }
@@ -92,7 +93,9 @@ impl World {
         }
         if rect != start {
             events(Event::Carried);
-            self.touch(state, start.union(rect), events);
+            // One box around both moves would reach a corner where the player never was.
+            self.touch(state, start.union(Rect { y: start.y, ..corner }), events);
+            self.touch(state, corner.union(rect), events);
         }
         if crushed {
             self.kill(state, Death::Crushed, events);

@@ -1,4 +1,4 @@
-use tilehop_core::{Death, Event, Platform, Point, Rect, StageBuilder, Status, TILE, Tuning};
+use tilehop_core::{Cell, Death, Event, Platform, Point, Rect, StageBuilder, Status, TILE, Tuning};
 
 use crate::run::{DOWN, JUMP, NONE, Run, with_sky};
 
@@ -141,4 +141,14 @@ fn no_jump_saves_a_player_who_was_carried_below_the_stage() {
     run.hold_until(NONE, |run| run.rect().y + TILE / 4 >= 2 * TILE);
     run.hold(1, JUMP);
     assert_eq!(run.events.last(), Some(&Event::Died(Death::Fell)));
+}
+
+#[test]
+fn a_diagonal_ride_collects_only_what_it_passes_through() {
+    let mut run = run_with("o.\nPo\n..", [one_way(platform((0, 2), 1, (1, -1), 30.0))]);
+    // The first tick's move along x leaves the coin's column before the move along y begins.
+    run.shift(TILE * 5 / 8, 0);
+    run.hold(3, NONE);
+    let coins = [Cell::new(0, 0), Cell::new(1, 1)].map(|cell| run.world.is_spent(&run.state, cell));
+    assert_eq!(coins, [false, true]);
 }
