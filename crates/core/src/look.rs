@@ -35,7 +35,7 @@ pub struct Look {
 pub struct Sign {
     /// Where it stands.
     pub cell: Cell,
-    /// What it says.
+    /// What it says. `{left}`, `{right}`, `{up}`, `{down}` and `{jump}` stand for the player's keys.
     pub text: String,
 }
 

@@ -1,5 +1,6 @@
 //! One try at a level: its state, and the picture that follows it.
 
+use crate::bindings::{Action, Bindings, Device};
 use crate::level::Level;
 use crate::pilot::Pilot;
 use std::sync::Arc;
@@ -90,6 +91,12 @@ impl Attempt {
         (self.state, self.ghost) = (state, None);
         self.events.clear();
         self.scene.reset(&self.level.world, &self.state);
+    }
+
+    pub(crate) fn name_buttons(&mut self, bindings: &Bindings, device: Device) {
+        for action in Action::ALL {
+            self.scene.set_button_name(action.buttons(), bindings.name(action, device));
+        }
     }
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32) {

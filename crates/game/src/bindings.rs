@@ -31,6 +31,13 @@ impl Action {
     }
 }
 
+/// What the player has in their hands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Pad,
+}
+
 /// Two keys for each action. No key is used twice, so no action can be left without one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Named", into = "Named")]
@@ -57,6 +64,16 @@ impl Bindings {
         self.0[action as usize]
     }
 
+    /// What to tell the player to press.
+    pub(crate) fn name(&self, action: Action, device: Device) -> &'static str {
+        match (device, action) {
+            (Device::Keyboard, _) => legend(self.keys(action)[0]),
+            (Device::Pad, Action::Jump) => "(A)",
+            (Device::Pad, Action::Restart) => "Select",
+            (Device::Pad, _) => Self::default().name(action, Device::Keyboard),
+        }
+    }
+
     pub(crate) fn action(&self, control: Control) -> Option<Action> {
         match control {
             Control::Key(key) => Action::ALL.into_iter().find(|&a| self.keys(a).contains(&key)),
@@ -80,6 +97,17 @@ impl Bindings {
         self.0.iter_mut().flatten().filter(|used| **used == key).for_each(|used| *used = old);
         self.0[action as usize][slot] = key;
         true
+    }
+}
+
+/// What is printed on the key.
+pub(crate) fn legend(key: Key) -> &'static str {
+    match key {
+        Key::Left => "←",
+        Key::Right => "→",
+        Key::Up => "↑",
+        Key::Down => "↓",
+        _ => key.name().trim_start_matches("Digit"),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The whole game as one [`App`]: which screen is up, and the way from one to the next.
 
 use crate::args::Args;
+use crate::bindings::Device;
 use crate::menu::Go;
 use crate::notices::{Tone, Topic};
 use crate::play::Play;
@@ -194,6 +195,11 @@ impl Game {
 impl App for Game {
     fn event(&mut self, event: InputEvent) {
         let shared = &mut self.shared;
+        match event {
+            InputEvent::Press(Control::Pad(_)) => shared.device = Device::Pad,
+            InputEvent::Press(_) => shared.device = Device::Keyboard,
+            _ => {}
+        }
         let leaving = matches!(self.iris, Iris::Closing { .. });
         let go = match (event, self.dialogs.last_mut(), &mut self.scene) {
             (InputEvent::Press(Control::Key(Key::F11)), ..) if shared.host.fullscreen => {

@@ -327,6 +327,7 @@ impl Play {
     ) {
         let run = &mut self.run;
         let blend = if run.moving && !self.tools.is_stepping() { blend } else { 1.0 };
+        run.attempt.name_buttons(&shared.store.save.keys, shared.device);
         run.attempt.draw(canvas, blend);
 
         if covered {

@@ -1,12 +1,14 @@
 //! What every screen may use.
 
 use crate::Host;
+use crate::bindings::Device;
 use crate::campaign::Campaign;
 use crate::notices::{Notices, Tone, Topic};
 use crate::save::{Options, Store, VOLUMES};
+use crate::style::footer;
 use crate::tape::Recorder;
 use tilehop_core::seam::WindowMode;
-use tilehop_runtime::{Art, Mixer};
+use tilehop_runtime::{Art, Canvas, Mixer};
 
 pub(crate) struct Shared {
     pub(crate) host: Host,
@@ -19,6 +21,8 @@ pub(crate) struct Shared {
     pub(crate) campaign: Campaign,
     /// `--scale`, which holds until the player changes the window's options.
     pub(crate) forced_scale: Option<u32>,
+    /// Whichever was pressed last. Hints and signs name its buttons.
+    pub(crate) device: Device,
     /// Ticks since the program began.
     pub(crate) ticks: u64,
 }
@@ -55,6 +59,15 @@ impl Shared {
         self.store.save.options.fullscreen = self.window_mode() != WindowMode::Fullscreen;
         self.forced_scale = None;
         self.commit();
+    }
+
+    /// Says along the bottom what works here. `{confirm}` and `{back}` stand for those buttons.
+    pub(crate) fn hint(&self, canvas: &mut Canvas<'_>, text: &str) {
+        let (confirm, back) = match self.device {
+            Device::Keyboard => ("Enter", "Esc"),
+            Device::Pad => ("(A)", "(B)"),
+        };
+        footer(canvas, &self.art, &text.replace("{confirm}", confirm).replace("{back}", back));
     }
 
     /// Which frame of a sprite a menu shows now.

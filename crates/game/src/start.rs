@@ -1,6 +1,7 @@
 //! From a command line to a running game.
 
 use crate::args::Args;
+use crate::bindings::Device;
 use crate::campaign::Campaign;
 use crate::game::Scene;
 use crate::notices::{Notices, Tone, Topic, printable};
@@ -72,6 +73,7 @@ pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
         recorder,
         campaign,
         forced_scale: args.scale,
+        device: Device::Keyboard,
         ticks: 0,
     };
     shared.commit();

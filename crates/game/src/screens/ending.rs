@@ -6,7 +6,7 @@ use crate::attempt::Attempt;
 use crate::level::Level;
 use crate::menu::{Command, Go};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card, figure, footer};
+use crate::style::{BODY, CHOSEN, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card, figure};
 use tilehop_core::Buttons;
 use tilehop_runtime::{Canvas, Color, PixelRect, Sprite};
 
@@ -88,7 +88,7 @@ impl Page for Ending {
             if found < all { "Some coins are still out there." } else { "Every coin, too!" };
         canvas.text(font, parting, MIDDLE, 210, QUIET.centered());
         if self.leave().is_some() {
-            footer(canvas, art, "Thank you for playing  ·  Enter returns to the title");
+            shared.hint(canvas, "Thank you for playing  ·  {confirm} returns to the title");
         }
     }
 }

@@ -3,11 +3,11 @@
 use super::Page;
 use super::dialog::Dialog;
 use crate::Screen;
-use crate::bindings::{Action, Bindings};
+use crate::bindings::{Action, Bindings, legend};
 use crate::menu::{Command, Go, contains};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, footer};
-use tilehop_core::seam::{Control, Key};
+use crate::style::{BODY, CHOSEN};
+use tilehop_core::seam::Control;
 use tilehop_runtime::{Canvas, Color, PixelRect, Sound};
 
 #[derive(Clone, Copy)]
@@ -94,24 +94,13 @@ impl Page for Keys {
             }
         }
         let hint = match self.waiting {
-            Some(_) => "Any key but F1 to F12  ·  Esc cancels",
-            None => "Enter changes a key  ·  Esc back",
+            Some(_) => "Any key but F1 to F12  ·  {back} cancels",
+            None => "{confirm} changes a key  ·  {back} back",
         };
-        footer(canvas, &shared.art, hint);
+        shared.hint(canvas, hint);
     }
 }
 
 fn keycap(row: PixelRect, slot: usize) -> PixelRect {
     PixelRect::new(row.x + 164 + 156 * slot as i32, row.y + 2, 150, row.height - 4)
-}
-
-/// What is printed on the key.
-fn legend(key: Key) -> &'static str {
-    match key {
-        Key::Left => "←",
-        Key::Right => "→",
-        Key::Up => "↑",
-        Key::Down => "↓",
-        _ => key.name().trim_start_matches("Digit"),
-    }
 }

@@ -5,7 +5,7 @@ use super::dialog::Dialog;
 use crate::menu::{Command, Go};
 use crate::save::{SPEEDS, VOLUMES};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, footer};
+use crate::style::{BODY, CHOSEN};
 use crate::{Host, Screen};
 use std::ops::RangeInclusive;
 use tilehop_core::seam::WindowMode;
@@ -114,7 +114,7 @@ impl Page for Options {
                 canvas.text(font, "▶", middle + 74, y, CHOSEN.centered());
             }
         }
-        footer(canvas, &shared.art, "↑↓ choose  ·  ←→ change  ·  Esc back");
+        shared.hint(canvas, "↑↓ choose  ·  ←→ change  ·  {back} back");
     }
 }
 

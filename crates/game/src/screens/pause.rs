@@ -5,7 +5,7 @@ use super::dialog::Dialog;
 use crate::Screen;
 use crate::menu::{Command, Go};
 use crate::shared::Shared;
-use crate::style::{MIDDLE, QUIET, footer};
+use crate::style::{MIDDLE, QUIET};
 use tilehop_runtime::Canvas;
 
 const WIDTH: i32 = 280;
@@ -47,6 +47,6 @@ impl Page for Pause {
         if let Some(title) = font.wrap(&self.title, 2, WIDTH).first() {
             canvas.text(font, title, MIDDLE, gap - 2, QUIET.centered());
         }
-        footer(canvas, &shared.art, "Esc resumes  ·  F1 in play lists the designer's tools");
+        shared.hint(canvas, "{back} resumes  ·  F1 in play lists the designer's tools");
     }
 }

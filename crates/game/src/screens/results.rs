@@ -5,7 +5,7 @@ use super::dialog::Dialog;
 use crate::Screen;
 use crate::menu::{Command, Go};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, MIDDLE, QUIET, figure, footer};
+use crate::style::{BODY, CHOSEN, MIDDLE, QUIET, figure};
 use tilehop_core::Ticks;
 use tilehop_runtime::{Canvas, Sprite, format_time};
 
@@ -77,6 +77,6 @@ impl Page for Results {
         }
         let style = if outcome.is_best { CHOSEN } else { QUIET };
         canvas.text(art.font(), &outcome.remark, MIDDLE, top + 44, style.centered());
-        footer(canvas, art, "↑↓ choose  ·  Enter confirms");
+        shared.hint(canvas, "↑↓ choose  ·  {confirm} confirms");
     }
 }

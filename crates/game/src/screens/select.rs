@@ -5,7 +5,7 @@ use crate::Screen;
 
 use crate::menu::{Command, Go, contains};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, figure, footer};
+use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, figure};
 
 use tilehop_core::Ticks;
 use tilehop_runtime::{Canvas, Color, PixelRect, Pose, Sound, Sprite, TextStyle, format_time};
@@ -147,6 +147,6 @@ impl Page for Select {
             self.draw_button(canvas, index, rect, shared);
         }
         self.draw_details(canvas, shared);
-        footer(canvas, art, "Enter plays  ·  Esc back  ·  ★ every coin");
+        shared.hint(canvas, "{confirm} plays  ·  {back} back  ·  ★ every coin");
     }
 }

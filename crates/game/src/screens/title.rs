@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::menu::{Command, Go, Menu};
 use crate::pilot::Pilot;
 use crate::shared::Shared;
-use crate::style::{HEIGHT, MIDDLE, card, footer, pill};
+use crate::style::{HEIGHT, MIDDLE, card, pill};
 use std::sync::Arc;
 use std::time::Duration;
 use tilehop_core::seam::Control;
@@ -156,6 +156,6 @@ impl Page for Title {
         canvas.blit(logo, left, 56 + bob);
         card(canvas, self.menu.bounds().inset(-12), Color::MIST);
         self.menu.draw(canvas, shared, true);
-        footer(canvas, &shared.art, "↑↓ choose  ·  Enter confirms");
+        shared.hint(canvas, "↑↓ choose  ·  {confirm} confirms");
     }
 }

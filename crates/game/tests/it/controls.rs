@@ -2,7 +2,7 @@
 
 use crate::rig::{Folder, ROOM, Rig};
 use std::time::Duration;
-use tilehop_core::seam::{App, InputEvent, Key, Pad, WindowMode};
+use tilehop_core::seam::{App, Control, InputEvent, Key, Pad, WindowMode};
 use tilehop_game::Screen;
 
 #[test]
@@ -94,6 +94,29 @@ fn options_and_keys_take_effect_and_are_remembered() {
     rig.tap(&[Key::F11]);
     assert_eq!(rig.game.window_mode(), Some(WindowMode::Fullscreen));
     assert_eq!(folder.start("--scale 3").game.window_mode(), Some(WindowMode::Scaled(3)));
+}
+
+#[test]
+fn signs_name_the_buttons_that_the_player_has() {
+    let shown = |words: &str, keys: &str, last: Control| {
+        let map = format!("+++\n[[sign]]\ncolumn = 3\nrow = 5\ntext = \"{words}\"\n+++\n{ROOM}");
+        let save = format!("format = 1\n[keys]\n{keys}");
+        let mut rig =
+            Folder::with(&[("level.map", &map), ("save.toml", &save)]).start("@level.map");
+        rig.window.tap(last);
+        rig.run(1);
+        // Above this is the solver's verdict, which comes when it comes.
+        let frame = rig.window.frame();
+        frame.pixels()[frame.pixels().len() / 2..].to_vec()
+    };
+    let rebound = "jump = [\"K\", \"Z\"]\nleft = [\"J\", \"A\"]";
+    let (key, pad) = (Key::Tab.into(), Pad::North.into());
+    for (keys, last, words) in
+        [("", key, "← Space {x}"), (rebound, key, "J K {x}"), (rebound, pad, "← (A) {x}")]
+    {
+        assert!(shown("{left} {jump} {x}", keys, last) == shown(words, keys, last), "{words}");
+        assert!(shown("other words", keys, last) != shown(words, keys, last), "{words}");
+    }
 }
 
 #[test]

@@ -13,13 +13,14 @@ mod view;
 
 use tilehop_core::scenery::{Depth, Scenery};
 use tilehop_core::seam::Frame;
-use tilehop_core::{Cell, Event, Look, Stage, State, Status, World};
+use tilehop_core::{Buttons, Cell, Event, Look, Stage, State, Status, World};
 
 use camera::{Camera, Limits};
 use figure::{Figure, Wardrobe};
 pub use hud::{draw_hud, format_time};
 use own_art::OwnArt;
 use particles::Particles;
+use signs::Signs;
 pub use view::View;
 
 use crate::art::Ground;
@@ -57,7 +58,7 @@ pub struct Scene {
     theme: Theme,
     wardrobe: Wardrobe,
     own_art: Option<OwnArt>,
-    signs: Vec<(Cell, String)>,
+    signs: Signs,
     caves: Vec<tilehop_core::Rect>,
     tagged: Vec<(u8, Image)>,
     run: Option<Run>,
@@ -119,7 +120,7 @@ impl Scene {
             theme,
             wardrobe,
             own_art: None,
-            signs: Vec::new(),
+            signs: Signs::default(),
             caves: Vec::new(),
             tagged: Vec::new(),
             run: None,
@@ -150,11 +151,21 @@ impl Scene {
         let tile = self.art.tile_size();
         self.own_art = look.scenery.clone().map(|scenery| OwnArt::new(scenery, (tile, tile)));
         let on_any_stage = |at: i32| (0..Stage::MAX_SIDE as i32).contains(&at);
-        self.signs = (look.signs.iter())
+        self.signs.posts = (look.signs.iter())
             .filter(|sign| on_any_stage(sign.cell.column) && on_any_stage(sign.cell.row))
             .map(|sign| (sign.cell, sign.text.clone()))
             .collect();
         self.caves.clone_from(&look.caves);
+    }
+
+    /// Says what signs call these buttons, where they have `{left}`, `{right}`, `{up}`, `{down}` or
+    /// `{jump}`. Until then it is an arrow, or `Space`.
+    pub fn set_button_name(&mut self, buttons: Buttons, name: &str) {
+        for (button, known) in &mut self.signs.button_names {
+            if buttons.contains(*button) {
+                name.clone_into(known);
+            }
+        }
     }
 
     /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).

@@ -1,6 +1,6 @@
 //! Signposts, whose words show when the player is near.
 
-use tilehop_core::{Cell, Shape};
+use tilehop_core::{Buttons, Cell, Shape};
 
 use super::Painter;
 use crate::{Canvas, Color, PixelRect, Sprite, TextStyle};
@@ -8,9 +8,38 @@ use crate::{Canvas, Color, PixelRect, Sprite, TextStyle};
 /// Words begin to show this many tiles from their sign, and are fully there a tile nearer.
 const READING_DISTANCE: f32 = 6.5;
 
+#[derive(Clone, Debug)]
+pub struct Signs {
+    pub posts: Vec<(Cell, String)>,
+    /// What stands for `{jump}` and the like.
+    pub button_names: [(Buttons, String); 5],
+}
+
+impl Default for Signs {
+    fn default() -> Self {
+        let names = [
+            (Buttons::LEFT, "←"),
+            (Buttons::RIGHT, "→"),
+            (Buttons::UP, "↑"),
+            (Buttons::DOWN, "↓"),
+            (Buttons::JUMP, "Space"),
+        ];
+        Self { posts: Vec::new(), button_names: names.map(|(button, name)| (button, name.into())) }
+    }
+}
+
+impl Signs {
+    fn worded(&self, text: &str) -> String {
+        let put = |text: String, (button, name): &(Buttons, String)| {
+            text.replace(&format!("{{{button}}}"), name)
+        };
+        self.button_names.iter().fold(text.to_owned(), put)
+    }
+}
+
 impl Painter<'_> {
-    pub fn draw_posts(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)]) {
-        for &(cell, _) in signs {
+    pub fn draw_posts(&self, canvas: &mut Canvas<'_>, signs: &Signs) {
+        for &(cell, _) in &signs.posts {
             if self.world.stage().tile(cell.offset(0, 1)).shape != Shape::Empty {
                 let (x, y) = self.view.corner(cell);
                 canvas.blit(self.art.sprite(Sprite::Sign, 0), x, y);
@@ -19,14 +48,14 @@ impl Painter<'_> {
     }
 
     /// Only the nearest sign speaks, so that two never overlap.
-    pub fn draw_words(&self, canvas: &mut Canvas<'_>, signs: &[(Cell, String)], reader: PixelRect) {
+    pub fn draw_words(&self, canvas: &mut Canvas<'_>, signs: &Signs, reader: PixelRect) {
         let tile = self.view.tile;
         let distance = |cell| {
             let (x, y) = self.view.corner(cell);
             ((x - reader.x) as f32).hypot((y - reader.y) as f32 * 0.9) / tile as f32
         };
         let Some((cell, text)) =
-            signs.iter().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
+            signs.posts.iter().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))
         else {
             return;
         };
@@ -36,7 +65,8 @@ impl Painter<'_> {
         }
         let faded = |color: Color, most: f32| color.with_alpha((strength * most) as u8);
         let (font, scale) = (self.art.font(), (tile / 16).max(1));
-        let lines = font.wrap(text, scale, canvas.width() * 5 / 8);
+        let text = signs.worded(text);
+        let lines = font.wrap(&text, scale, canvas.width() * 5 / 8);
         let width = lines.iter().map(|line| font.width(line, scale)).fold(0, i32::max) + 10 * scale;
         let height = lines.len() as i32 * font.line_height(scale) + 5 * scale;
         let (x, y) = self.view.corner(*cell);
