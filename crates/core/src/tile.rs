@@ -128,7 +128,7 @@ impl Feature {
 pub struct Tile {
     /// What blocks a body. A door or a block is solid whatever this says.
     pub shape: Shape,
-    /// What standing on it does.
+    /// What standing on it does. A tile of empty shape is plain whatever this says.
     pub surface: Surface,
     /// Whether the player swims here.
     pub water: bool,

@@ -212,6 +212,24 @@ mod tests {
     }
 
     #[test]
+    fn every_tile_that_a_stage_can_hold_is_written_back() {
+        let tiles = || Tile::SYMBOLS.iter().map(|entry| entry.1);
+        let cell = tilehop_core::Cell::new(1, 0);
+        for (first, second) in tiles().flat_map(|first| tiles().map(move |second| (first, second)))
+        {
+            for surface in [Surface::Plain, Surface::Ice, Surface::Spring] {
+                let mut tile = first;
+                (tile.shape, tile.surface) = (second.shape, surface);
+                (tile.water, tile.ladder) = (second.water, second.ladder);
+                let mut stage = tilehop_core::StageBuilder::new(2, 1);
+                stage.start(cell.offset(-1, 0)).tile(cell, tile);
+                let held = Meaning::from(stage.build().unwrap().tile(cell));
+                assert_eq!(Meaning::parse(&held.to_string()), Ok(held), "{tile:?}");
+            }
+        }
+    }
+
+    #[test]
     fn words_that_contradict_are_refused() {
         for text in [
             "coin key",

@@ -155,6 +155,9 @@ impl StageBuilder {
         if tile.feature.is_some_and(Feature::is_solid) {
             tile.shape = Shape::Solid;
         }
+        if tile.shape == Shape::Empty {
+            tile.surface = Surface::Plain;
+        }
         if self.admit(cell) {
             self.tiles[(cell.row * self.width + cell.column) as usize] = tile;
         }
