@@ -37,6 +37,11 @@ impl Buttons {
         ("jump", Self::JUMP),
     ];
 
+    /// Each button that there is.
+    pub(crate) fn each() -> impl Iterator<Item = Self> {
+        Self::NAMED.into_iter().map(|named| named.1)
+    }
+
     /// The button that replays call `name`, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         Self::NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|named| named.1)

@@ -3,15 +3,21 @@
 
 pub use crate::collision::Footing;
 pub use crate::marks::Marks;
+pub use crate::parts::{Memory, Moment, PlayerFields};
 pub use crate::patrol::{Patrol, gcd};
 pub use crate::state::{Immersion, JumpState, Progress, Senses};
-pub use crate::step::Plan;
+pub use crate::step::{ARC_GRID, Contact, Plan};
 pub use crate::track::Track;
 pub use crate::tuning::Constants;
 
 use crate::patrol::Patrols;
 use crate::stage::traits;
-use crate::{Cell, Event, Rect, Stage, State, Units, World};
+use crate::{Buttons, Cell, Event, Feature, Rect, Stage, State, Units, World};
+
+/// Each button that the step can be given.
+pub fn buttons() -> impl Iterator<Item = Buttons> {
+    Buttons::each()
+}
 
 #[inline]
 pub const fn constants(world: &World) -> &Constants {
@@ -45,6 +51,13 @@ pub fn stilled(world: &World) -> World {
     still
 }
 
+/// The same world, on the same clock, with no enemies.
+pub fn without_enemies(world: &World) -> World {
+    let mut safe = world.clone();
+    safe.patrols = Patrols(Default::default());
+    safe
+}
+
 /// Whether the cell can be stood on from above and passed from below. A ladder's top can.
 #[inline]
 pub fn is_one_way(stage: &Stage, cell: Cell) -> bool {
@@ -69,6 +82,20 @@ pub fn takes_any(stage: &Stage, cells: &[Cell]) -> impl Fn(&State) -> bool + use
         }
     }
     move |state| state.coins.meets(&coins) || state.progress.tools.meets(&tools)
+}
+
+/// Gives the player the key or the item in `cell`, or opens the door there with a key in hand.
+pub fn meet(world: &World, state: &mut State, cell: Cell) {
+    match world.stage.tile(cell).feature {
+        Some(Feature::Door) => world.open_doors(state, cell.rect(), &mut |_| {}),
+        Some(feature) if feature.is_pickup() => world.collect(state, cell, feature, &mut |_| {}),
+        _ => {}
+    }
+}
+
+/// Probes again, with a platform in contact.
+pub fn feel(world: &World, state: &mut State, contact: Contact) {
+    world.sense_with(state, contact, &mut |_| {});
 }
 
 pub fn respawn(world: &World, state: &mut State) {

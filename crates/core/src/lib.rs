@@ -39,6 +39,7 @@ mod geometry;
 pub mod internals;
 mod look;
 mod marks;
+mod parts;
 mod patrol;
 mod rules;
 #[doc(hidden)]

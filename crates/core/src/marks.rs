@@ -23,7 +23,7 @@ impl Marks {
     }
 
     /// Returns whether it is new.
-    pub(crate) fn insert(&mut self, index: usize) -> bool {
+    pub fn insert(&mut self, index: usize) -> bool {
         let word = match index / 64 {
             0 => Some(&mut self.first),
             nth => self.rest.as_mut().and_then(|rest| rest.get_mut(nth - 1)),
@@ -32,8 +32,12 @@ impl Marks {
         word.is_some_and(|word| core::mem::replace(word, *word | bit) & bit == 0)
     }
 
-    pub(crate) fn meets(&self, other: &Self) -> bool {
+    pub fn meets(&self, other: &Self) -> bool {
         self.words().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.words().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
     pub fn clear(&mut self) {

@@ -25,10 +25,10 @@ pub struct Walker {
 pub struct Patrol {
     /// All the space that it ever covers. Its height is the enemy's size.
     pub zone: Rect,
-    facing: Facing,
+    pub facing: Facing,
     /// How far it is at the start from the end behind it.
-    head_start: Units,
-    speed: Units,
+    pub head_start: Units,
+    pub speed: Units,
 }
 
 #[doc(hidden)]

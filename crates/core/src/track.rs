@@ -6,7 +6,8 @@ use crate::tuning::{Constants, nearest};
 use crate::{LATTICE, Platform, Point, Rect, TILE, Units};
 
 #[derive(Clone, Copy, Debug)]
-struct Leg {
+#[doc(hidden)]
+pub struct Leg {
     /// The tick of the round trip on which it begins.
     begins: u64,
     ticks: u64,
@@ -22,9 +23,9 @@ pub struct Track {
     pub zone: Rect,
     pub one_way: bool,
     pub period: u64,
-    home: Rect,
-    head_start: u64,
-    legs: Vec<Leg>,
+    pub home: Rect,
+    pub head_start: u64,
+    pub legs: Vec<Leg>,
 }
 
 #[doc(hidden)]
@@ -72,6 +73,16 @@ impl Track {
         let part = |length: Units| (i64::from(length) * done / leg.ticks as i64) as Units;
         let dx = part((leg.to.x - leg.from.x) / LATTICE) * LATTICE;
         self.home.shifted(leg.from.x + dx, leg.from.y + part(leg.to.y - leg.from.y))
+    }
+
+    /// The furthest that it moves in one tick, along each axis.
+    pub fn fastest(&self) -> Point {
+        self.legs.iter().fold(Point::default(), |most, leg| {
+            let each =
+                |length: Units| u64::from(length.unsigned_abs()).div_ceil(leg.ticks) as Units;
+            let across = each((leg.to.x - leg.from.x) / LATTICE) * LATTICE;
+            Point::new(most.x.max(across), most.y.max(each(leg.to.y - leg.from.y)))
+        })
     }
 
     /// Each straight stretch, as the platform's place at its two ends.

@@ -54,6 +54,15 @@ pub struct Footing {
     pub thin: bool,
 }
 
+impl Footing {
+    /// What a box stands on once one more floor is under it.
+    #[inline]
+    pub(crate) fn adding(so_far: Option<Self>, surface: Surface, thin: bool) -> Self {
+        let so_far = so_far.unwrap_or(Self { surface, thin });
+        Self { surface: so_far.surface.max(surface), thin: so_far.thin && thin }
+    }
+}
+
 /// All that blocks at one moment: tiles, closed doors and platforms.
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
@@ -192,10 +201,7 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn footing(&self, rect: Rect) -> Option<Footing> {
         let mut footing = None;
-        let mut stand_on = |surface: Surface, thin: bool| {
-            let so_far = footing.get_or_insert(Footing { surface, thin });
-            *so_far = Footing { surface: so_far.surface.max(surface), thin: so_far.thin && thin };
-        };
+        let mut stand_on = |surface, thin| footing = Some(Footing::adding(footing, surface, thin));
         let probe = rect.beyond(Side::Bottom);
         let on_a_row = rect.bottom() % TILE == 0;
         if on_a_row || self.stage.has(traits::SLOPE) {

@@ -9,6 +9,8 @@ mod sense;
 mod steer;
 mod touch;
 
+pub use sense::Contact;
+pub use steer::ARC_GRID;
 pub(crate) use touch::comes_from_above;
 
 use crate::{Buttons, Death, Event, State, Status, Units, World};
@@ -23,6 +25,9 @@ pub struct Plan {
     pub from_ground: bool,
     /// Whether to pass through one-way floors right under the feet.
     pub dropping: bool,
+    /// Whether to forgo the nudge past a corner. Only the solver sets it, for a platform that may
+    /// be in the way.
+    pub hemmed_in: bool,
 }
 
 impl World {

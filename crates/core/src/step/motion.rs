@@ -106,6 +106,7 @@ impl World {
     #[inline]
     pub fn corner_reach(&self, state: &State, plan: Plan) -> Units {
         match (state.player.climbing, plan.dy < 0) {
+            _ if plan.hemmed_in => 0,
             (true, rising) if rising || plan.dropping => (self.constants.width / 2).min(TILE / 2),
             (false, true) => self.constants.corner_correction,
             _ => 0,

@@ -1,12 +1,38 @@
 //! The probes that end a tick: ground, water, ladders and walls.
 
+use crate::collision::Footing;
 use crate::stage::traits;
 use crate::state::{Immersion, Senses};
-use crate::{Event, Rect, Side, State, World};
+use crate::{Event, Rect, Side, State, Surface, World};
+
+/// What a platform may add to the probes, for a search that does not know where platforms are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Contact {
+    /// It stopped the move along y.
+    pub stopped: bool,
+    /// It is under the feet, and whether it is one-way.
+    pub floor: Option<bool>,
+    pub wall_left: bool,
+    pub wall_right: bool,
+}
 
 impl World {
     #[inline]
     pub(crate) fn sense(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
+        self.sense_with(state, Contact::default(), events);
+    }
+
+    #[inline(always)]
+    pub(crate) fn sense_with(
+        &self,
+        state: &mut State,
+        contact: Contact,
+        events: &mut dyn FnMut(Event),
+    ) {
+        if contact.stopped {
+            (state.player.vy, state.player.jump.cuttable) = (0, false);
+        }
         let (rect, terrain) = (self.player_rect(state), self.terrain(state));
         let mut player = state.player;
         let mut senses = Senses::default();
@@ -19,6 +45,9 @@ impl World {
         }
         if player.vy >= 0 {
             senses.footing = terrain.footing(rect);
+            if let Some(thin) = contact.floor {
+                senses.footing = Some(Footing::adding(senses.footing, Surface::Plain, thin));
+            }
         }
         if self.stage.has(traits::WATER) {
             senses.water = self.immersion(rect);
@@ -30,8 +59,9 @@ impl World {
         }
         // The walls above an open top give no grip, or they could be climbed for ever.
         if self.constants.wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
-            senses.wall_left = terrain.obstacle_in(rect.beyond(Side::Left)).is_some();
-            senses.wall_right = terrain.obstacle_in(rect.beyond(Side::Right)).is_some();
+            let is_wall = |side| terrain.obstacle_in(rect.beyond(side)).is_some();
+            senses.wall_left = contact.wall_left || is_wall(Side::Left);
+            senses.wall_right = contact.wall_right || is_wall(Side::Right);
         }
         player.senses = senses;
         if player.is_grounded() {

@@ -7,7 +7,8 @@ use crate::{Buttons, Event, Jump, Player, State, Surface, TILE, Units, World};
 /// A launch, a cut jump and a ladder catch all carry on from the next line of this grid below the
 /// feet. The speed changes sharply then, so the eye misses it, and it keeps the number of
 /// distinct arcs small enough to search exactly.
-const ARC_GRID: Units = TILE / 16;
+#[doc(hidden)]
+pub const ARC_GRID: Units = TILE / 16;
 
 impl World {
     #[doc(hidden)]

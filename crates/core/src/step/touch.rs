@@ -45,7 +45,7 @@ impl World {
         }
     }
 
-    fn collect(
+    pub(crate) fn collect(
         &self,
         state: &mut State,
         cell: Cell,
@@ -106,7 +106,7 @@ impl World {
     }
 
     /// With too few keys for all the doors in `strip` none opens, since no choice would mirror.
-    fn open_doors(&self, state: &mut State, strip: Rect, events: &mut dyn FnMut(Event)) {
+    pub(crate) fn open_doors(&self, state: &mut State, strip: Rect, events: &mut dyn FnMut(Event)) {
         if self.stage.traits_in(strip) & traits::DOOR == 0 {
             return;
         }
