@@ -10,9 +10,10 @@ pub use crate::step::{ARC_GRID, Contact, Plan};
 pub use crate::track::Track;
 pub use crate::tuning::Constants;
 
+use crate::collision::Terrain;
 use crate::patrol::Patrols;
 use crate::stage::traits;
-use crate::{Buttons, Cell, Event, Feature, Rect, Stage, State, Units, World};
+use crate::{Buttons, Cell, Event, Feature, Item, Point, Rect, Stage, State, Units, World};
 
 /// Each button that the step can be given.
 pub fn buttons() -> impl Iterator<Item = Buttons> {
@@ -26,11 +27,16 @@ pub const fn constants(world: &World) -> &Constants {
 
 #[inline]
 pub fn tracks(world: &World) -> &[Track] {
-    &world.tracks
+    &world.tracks.all
+}
+
+#[inline]
+pub fn tracks_near(world: &World, area: Rect) -> impl Iterator<Item = (usize, &Track)> {
+    world.tracks.near(area)
 }
 
 pub fn patrols(world: &World) -> &[Patrol] {
-    &world.patrols.0
+    &world.patrols.all
 }
 
 #[inline]
@@ -46,15 +52,14 @@ pub const fn period(world: &World) -> u64 {
 /// The same world with no enemies and no platforms.
 pub fn stilled(world: &World) -> World {
     let mut still = world.clone();
-    (still.tracks, still.patrols, still.period) =
-        (Default::default(), Patrols(Default::default()), 1);
+    (still.tracks, still.patrols, still.period) = (Default::default(), Patrols::default(), 1);
     still
 }
 
 /// The same world, on the same clock, with no enemies.
 pub fn without_enemies(world: &World) -> World {
     let mut safe = world.clone();
-    safe.patrols = Patrols(Default::default());
+    safe.patrols = Patrols::default();
     safe
 }
 
@@ -62,6 +67,15 @@ pub fn without_enemies(world: &World) -> World {
 #[inline]
 pub fn is_one_way(stage: &Stage, cell: Cell) -> bool {
     stage.traits(cell) & traits::ONE_WAY != 0
+}
+
+pub const fn has_doors(stage: &Stage) -> bool {
+    stage.index().door_count > 0
+}
+
+/// Where the feet of `body` rest on the slope in `cell`.
+pub fn slope_top(stage: &Stage, cell: Cell, body: Rect) -> Units {
+    Terrain::tiles_of(stage).slope_top(cell, body)
 }
 
 /// The door that has this cell, as numbered in [`Progress::opened`].
@@ -93,9 +107,22 @@ pub fn meet(world: &World, state: &mut State, cell: Cell) {
     }
 }
 
+/// Undoes what an item does. It stays collected.
+pub const fn take_away(state: &mut State, item: Item) {
+    match item {
+        Item::Speed => state.progress.speed = false,
+        Item::DoubleJump => state.progress.double_jump = false,
+    }
+}
+
 /// Probes again, with a platform in contact.
 pub fn feel(world: &World, state: &mut State, contact: Contact) {
     world.sense_with(state, contact, &mut |_| {});
+}
+
+/// As [`World::place`], and above an open top too, where a platform can take the player.
+pub fn place(world: &World, state: &mut State, corner: Point) -> bool {
+    corner.y < world.stage.bounds().bottom() && world.place_anywhere(state, corner)
 }
 
 pub fn respawn(world: &World, state: &mut State) {

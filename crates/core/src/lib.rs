@@ -30,6 +30,7 @@
 
 extern crate alloc;
 
+mod blocks;
 mod buttons;
 mod checksum;
 mod collision;

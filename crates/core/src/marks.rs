@@ -24,12 +24,19 @@ impl Marks {
 
     /// Returns whether it is new.
     pub fn insert(&mut self, index: usize) -> bool {
-        let word = match index / 64 {
+        let (word, bit) = (self.word_for(index), 1 << (index % 64));
+        word.is_some_and(|word| core::mem::replace(word, *word | bit) & bit == 0)
+    }
+
+    pub fn remove(&mut self, index: usize) {
+        self.word_for(index).into_iter().for_each(|word| *word &= !(1 << (index % 64)));
+    }
+
+    fn word_for(&mut self, index: usize) -> Option<&mut u64> {
+        match index / 64 {
             0 => Some(&mut self.first),
             nth => self.rest.as_mut().and_then(|rest| rest.get_mut(nth - 1)),
-        };
-        let bit = 1 << (index % 64);
-        word.is_some_and(|word| core::mem::replace(word, *word | bit) & bit == 0)
+        }
     }
 
     pub fn meets(&self, other: &Self) -> bool {

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::blocks::Blocks;
 use crate::collision::Terrain;
 use crate::stage::traits;
 use crate::tuning::Constants;
@@ -66,8 +67,11 @@ impl Patrol {
 
 /// A stage's patrols, ordered by height and then from the left. Two at one height walk the same
 /// floor or floors that do not overlap, so those in an area are found by bisection.
-#[derive(Clone, Debug)]
-pub(crate) struct Patrols(pub Vec<Patrol>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Patrols {
+    pub all: Vec<Patrol>,
+    blocks: Blocks,
+}
 
 impl Patrols {
     /// An enemy inside a solid, or with no ground below it, has no patrol.
@@ -94,14 +98,25 @@ impl Patrols {
             patrols.push(Patrol { zone, facing, head_start, speed });
         }
         patrols.sort_by_key(|patrol| (patrol.zone.y, patrol.zone.x));
-        Self(patrols)
+        let blocks = Blocks::of(stage.bounds(), 2 * TILE, patrols.iter().map(|patrol| patrol.zone));
+        Self { all: patrols, blocks }
+    }
+
+    /// A quick test, which is true if any patrol's zone overlaps `area`.
+    #[inline(always)]
+    pub fn may_be_in(&self, area: Rect) -> bool {
+        match &self.all[self.blocks.near(area)] {
+            few @ ([] | [_] | [_, _]) => few.iter().any(|patrol| patrol.zone.overlaps(area)),
+            _ => true,
+        }
     }
 
     /// The patrols whose zones overlap `area`, with their ids.
     #[inline]
     pub fn near(&self, area: Rect) -> impl Iterator<Item = (usize, &Patrol)> {
-        let all = &self.0[..];
-        let mut at = all.partition_point(|patrol| patrol.zone.bottom() <= area.y);
+        let ids = self.blocks.near(area);
+        let all = &self.all[..ids.end];
+        let mut at = ids.start + all[ids].partition_point(|patrol| patrol.zone.bottom() <= area.y);
         core::iter::from_fn(move || {
             loop {
                 let patrol = all.get(at).filter(|patrol| patrol.zone.y < area.bottom())?;

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::blocks::Blocks;
 use crate::tuning::{Constants, nearest};
-use crate::{LATTICE, Platform, Point, Rect, TILE, Units};
+use crate::{LATTICE, Platform, Point, Rect, Stage, TILE, Units};
 
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
@@ -30,7 +31,7 @@ pub struct Track {
 
 #[doc(hidden)]
 impl Track {
-    pub(crate) fn of(platform: &Platform, constants: &Constants) -> Self {
+    fn of(platform: &Platform, constants: &Constants) -> Self {
         let rate = f64::from(constants.tick_rate);
         let own_speed = |speed: f64| nearest(speed * f64::from(TILE) / rate);
         let speed = platform.speed.map_or(constants.platform_speed, own_speed) as u64;
@@ -90,5 +91,30 @@ impl Track {
         let at = |stop: Point| self.home.shifted(stop.x, stop.y);
         let still = self.legs.is_empty().then_some((self.home, self.home));
         self.legs.iter().map(move |leg| (at(leg.from), at(leg.to))).chain(still)
+    }
+}
+
+/// A stage's tracks, in the order in which they push.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tracks {
+    pub all: Vec<Track>,
+    blocks: Blocks,
+}
+
+impl Tracks {
+    pub fn of(stage: &Stage, constants: &Constants) -> Self {
+        let all: Vec<Track> =
+            stage.platforms().iter().map(|one| Track::of(one, constants)).collect();
+        Self {
+            blocks: Blocks::of(stage.bounds(), 8 * TILE, all.iter().map(|track| track.zone)),
+            all,
+        }
+    }
+
+    /// Those whose zones overlap `area`, in order, with their numbers.
+    #[inline]
+    pub fn near(&self, area: Rect) -> impl Iterator<Item = (usize, &Track)> {
+        let ids = self.blocks.near(area);
+        ids.clone().zip(&self.all[ids]).filter(move |(_, track)| track.zone.overlaps(area))
     }
 }

@@ -1,13 +1,12 @@
 //! A stage and a tuning that fit each other, and what can be asked of them.
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use crate::collision::Terrain;
 use crate::marks::Marks;
 use crate::patrol::{Patrol, Patrols, gcd};
 use crate::state::Progress;
-use crate::track::Track;
+use crate::track::Tracks;
 use crate::tuning::{Constants, nearest};
 use crate::{
     Cell, Feature, LATTICE, Player, Point, Rect, Stage, State, Status, Tuning, Units, Walker,
@@ -52,7 +51,7 @@ pub struct World {
     tuning: Tuning,
     /// The tuning's, with the stage's gravity.
     pub(crate) constants: Constants,
-    pub(crate) tracks: Vec<Track>,
+    pub(crate) tracks: Tracks,
     pub(crate) patrols: Patrols,
     /// After this many ticks all that moves is back where it began.
     pub(crate) period: u64,
@@ -78,19 +77,21 @@ impl World {
     fn sharing(stage: Arc<Stage>, tuning: Tuning) -> Result<Self, WorldError> {
         let mut constants = tuning.constants.clone();
         constants.gravity = nearest(f64::from(constants.gravity) * stage.gravity_scale()).max(1);
-        let tracks: Vec<Track> =
-            stage.platforms().iter().map(|one| Track::of(one, &constants)).collect();
+        let tracks = Tracks::of(&stage, &constants);
         let patrols = Patrols::of(&stage, &constants);
         // A common period too long to count is as good as none.
         const NEVER: u64 = 1 << 48;
-        let period =
-            (tracks.iter().map(|track| track.period).chain(patrols.0.iter().map(Patrol::period)))
-                .try_fold(1, |all: u64, one| {
-                    (all / gcd(all, one)).checked_mul(one).filter(|&all| all < NEVER)
-                })
-                .unwrap_or(NEVER);
+        let period = (tracks
+            .all
+            .iter()
+            .map(|track| track.period)
+            .chain(patrols.all.iter().map(Patrol::period)))
+        .try_fold(1, |all: u64, one| {
+            (all / gcd(all, one)).checked_mul(one).filter(|&all| all < NEVER)
+        })
+        .unwrap_or(NEVER);
         let world = Self { stage, tuning, constants, tracks, patrols, period };
-        let terrain = Terrain { tracks: &world.tracks, ..Terrain::tiles_of(&world.stage) };
+        let terrain = Terrain { tracks: Some(&world.tracks), ..Terrain::tiles_of(&world.stage) };
         for &spawn in [world.stage.start()].iter().chain(&world.stage.index().checkpoints) {
             if let Some(solid) = terrain.obstacle_in(world.spawn_rect(spawn)) {
                 return Err(WorldError::SpawnInSolid { spawn, solid });
@@ -126,7 +127,7 @@ impl World {
                 double_jump: false,
                 checkpoint: None,
             },
-            stomped: Marks::with_room_for(self.patrols.0.len()),
+            stomped: Marks::with_room_for(self.patrols.all.len()),
             coins: Marks::with_room_for(index.coins.len()),
         };
         self.respawn(&mut state);
@@ -141,6 +142,10 @@ impl World {
         if !near(corner.x, bounds.right()) || !near(corner.y, bounds.bottom()) {
             return false;
         }
+        self.place_anywhere(state, corner)
+    }
+
+    pub(crate) fn place_anywhere(&self, state: &mut State, corner: Point) -> bool {
         let x = crate::geometry::round_to(corner.x, LATTICE);
         let rect = Rect::new(x, corner.y, self.constants.width, self.constants.height);
         let has_room = self.terrain(state).obstacle_in(rect).is_none();
@@ -170,7 +175,7 @@ impl World {
 
     /// Where each of [`Stage::platforms`] is.
     pub fn platforms(&self, state: &State) -> impl Iterator<Item = Rect> {
-        self.tracks.iter().map(|track| track.rect_at(state.clock))
+        self.tracks.all.iter().map(|track| track.rect_at(state.clock))
     }
 
     /// The living enemies that overlap `area`.
@@ -184,7 +189,7 @@ impl World {
 
     /// Where the enemy with this id is, or would be if it had not been stomped.
     pub fn enemy(&self, state: &State, id: usize) -> Option<Walker> {
-        self.patrols.0.get(id).map(|patrol| patrol.walker_at(id, state.clock))
+        self.patrols.all.get(id).map(|patrol| patrol.walker_at(id, state.clock))
     }
 
     /// A cell in which `rect` overlaps something solid now: a tile, a closed door or a platform.
@@ -195,7 +200,8 @@ impl World {
     #[inline]
     pub(crate) fn terrain<'a>(&'a self, state: &'a State) -> Terrain<'a> {
         let opened = Some(&state.progress.opened);
-        Terrain { stage: &self.stage, opened, tracks: &self.tracks, clock: state.clock }
+        let tracks = Some(&self.tracks).filter(|tracks| !tracks.all.is_empty());
+        Terrain { stage: &self.stage, opened, tracks, clock: state.clock }
     }
 
     pub(crate) fn respawn(&self, state: &mut State) {

@@ -9,7 +9,7 @@ pub(crate) use window::Windows;
 
 use crate::marks::Marks;
 use crate::stage::traits;
-use crate::track::Track;
+use crate::track::Tracks;
 use crate::{Cell, Rect, Side, Stage, Surface, TILE, Units, cell_of};
 use window::Window;
 
@@ -68,14 +68,14 @@ impl Footing {
 pub(crate) struct Terrain<'a> {
     pub stage: &'a Stage,
     pub opened: Option<&'a Marks>,
-    pub tracks: &'a [Track],
+    pub tracks: Option<&'a Tracks>,
     pub clock: u64,
 }
 
 impl<'a> Terrain<'a> {
     #[inline]
     pub const fn tiles_of(stage: &'a Stage) -> Self {
-        Self { stage, opened: None, tracks: &[], clock: 0 }
+        Self { stage, opened: None, tracks: None, clock: 0 }
     }
 
     /// The stage's traits, with an open door no longer solid.
@@ -96,8 +96,13 @@ impl<'a> Terrain<'a> {
     /// The platforms that may be in `area`, each with whether it is one-way.
     #[inline]
     fn platforms_near(&self, area: Rect) -> impl Iterator<Item = (Rect, bool)> {
-        let near = self.tracks.iter().filter(move |track| track.zone.overlaps(area));
-        near.map(|track| (track.rect_at(self.clock), track.one_way))
+        let near = self.tracks.into_iter().flat_map(move |tracks| tracks.near(area));
+        near.map(|(_, track)| (track.rect_at(self.clock), track.one_way))
+    }
+
+    #[inline]
+    fn has_platform_near(&self, area: Rect) -> bool {
+        self.tracks.is_some_and(|tracks| tracks.near(area).next().is_some())
     }
 
     /// A cell in which `rect` overlaps something solid.
@@ -117,7 +122,9 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn sweep_x(&self, rect: Rect, dx: Units, walking: bool) -> Sweep {
         match Window::around(self.stage, rect, dx, 0) {
-            Some(window) if self.tracks.is_empty() => window.sweep_x(rect, dx),
+            Some(window) if !self.has_platform_near(rect.grown(dx.abs(), 0)) => {
+                window.sweep_x(rect, dx)
+            }
             _ => self.scan_x(rect, dx, walking),
         }
     }
@@ -126,7 +133,9 @@ impl<'a> Terrain<'a> {
     #[inline]
     pub fn sweep_y(&self, rect: Rect, dy: Units, dropping: bool) -> Sweep {
         match Window::around(self.stage, rect, 0, dy) {
-            Some(window) if self.tracks.is_empty() && !dropping => window.sweep_y(rect, dy),
+            Some(window) if !dropping && !self.has_platform_near(rect.grown(0, dy.abs())) => {
+                window.sweep_y(rect, dy)
+            }
             _ => self.scan_y(rect, dy, dropping),
         }
     }
@@ -184,7 +193,7 @@ impl<'a> Terrain<'a> {
     /// Shortens a sweep that began at `from` to the nearest platform in its way.
     #[inline]
     fn stop_at_platforms(&self, from: Rect, mut sweep: Sweep, side: Side, dropping: bool) -> Sweep {
-        for (deck, thin) in self.platforms_near(from.union(sweep.rect)) {
+        self.platforms_near(from.union(sweep.rect)).for_each(|(deck, thin)| {
             let catches = side == Side::Bottom && deck.y >= from.bottom() + Units::from(dropping);
             if (!thin || catches) && deck.overlaps(from.union(sweep.rect)) && !deck.overlaps(from) {
                 let rect = flush(from, side, deck);
@@ -193,7 +202,7 @@ impl<'a> Terrain<'a> {
                     Cell::new(cell_of(contact.x.max(deck.x)), cell_of(contact.y.max(deck.y)));
                 sweep = Sweep::stopped(rect, side, cell);
             }
-        }
+        });
         sweep
     }
 
@@ -221,11 +230,11 @@ impl<'a> Terrain<'a> {
                 }
             }
         }
-        for (deck, thin) in self.platforms_near(probe) {
+        self.platforms_near(probe).for_each(|(deck, thin)| {
             if deck.y == rect.bottom() && deck.overlaps_in_x(rect) {
                 stand_on(Surface::Plain, thin);
             }
-        }
+        });
         footing
     }
 }

@@ -10,7 +10,7 @@ pub use builder::{StageBuilder, StageError};
 pub use spawns::{Enemy, Platform};
 
 use crate::collision::Windows;
-use crate::{Cell, Checksum, Rect, TILE, Tile};
+use crate::{Cell, Checksum, Rect, TILE, Tile, cell_of};
 use index::Index;
 
 /// What the step asks most often about a cell, packed in a byte so that sweeps stay in cache.
@@ -198,17 +198,24 @@ impl Stage {
     /// The traits of all the cells that `area` overlaps, together.
     #[inline]
     pub(crate) fn traits_in(&self, area: Rect) -> u8 {
-        let (columns, rows) = (area.columns(), area.rows());
-        let first = Cell::new(*columns.start(), *rows.start());
-        let last = Cell::new(*columns.end(), *rows.end());
-        let small = last.column - first.column < 2 && last.row - first.row < 2;
-        if small && self.contains(first) && self.contains(last) {
-            // The corners cover it, and reading one twice is cheaper than a mispredicted loop.
-            let (top, bottom) = (self.offset(first), self.offset(last));
-            let span = (last.column - first.column) as usize;
-            let cells = &self.traits;
-            return cells[top] | cells[top + span] | cells[bottom - span] | cells[bottom];
+        let first = Cell::new(cell_of(area.x), cell_of(area.y));
+        let last = Cell::new(cell_of(area.right() - 1), cell_of(area.bottom() - 1));
+        let (columns, rows) = (last.column - first.column, last.row - first.row);
+        if (columns as u32) < 2 && (rows as u32) < 3 && self.contains(first) && self.contains(last)
+        {
+            // Three rows' ends cover it, and reading one twice is cheaper than a mispredicted loop.
+            let (top, span) = (self.offset(first), columns as usize);
+            let ends = |down: i32| {
+                let left = top + down as usize * self.width as usize;
+                self.traits[left] | self.traits[left + span]
+            };
+            return ends(0) | ends(rows / 2) | ends(rows);
         }
+        self.traits_in_any(area)
+    }
+
+    #[inline(never)]
+    fn traits_in_any(&self, area: Rect) -> u8 {
         area.cells().fold(0, |all, cell| all | self.traits(cell))
     }
 

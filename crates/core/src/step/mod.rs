@@ -1,7 +1,8 @@
 //! One tick. The game, a replay and the solver all run this code.
 //!
 //! It has four phases. The exact solver calls them one by one on whole ranges of positions, and
-//! relies on two facts: `steer` never looks at x, and only `steer` and `move_across` look at `vx`.
+//! relies on three facts: `steer` never looks at x, only `steer` and `move_across` look at `vx`, and
+//! only `steer` looks at the walls that were sensed.
 
 mod motion;
 mod ride;

@@ -21,7 +21,7 @@ impl World {
         let before = state.clock;
         self.advance_clock(state);
         let area = self.player_rect(state).grown(NEARBY, NEARBY);
-        if self.tracks.iter().any(|track| track.zone.overlaps(area)) {
+        if self.tracks.near(area).next().is_some() {
             self.move_with_platforms(state, before, area, events);
         }
     }
@@ -35,13 +35,13 @@ impl World {
     ) {
         let (start, now) = (self.player_rect(state), state.clock);
         let moves = || {
-            self.tracks.iter().filter(|track| track.zone.overlaps(area)).map(|track| Move {
+            self.tracks.near(area).map(|(_, track)| Move {
                 from: track.rect_at(before),
                 to: track.rect_at(now),
                 one_way: track.one_way,
             })
         };
-        let tiles = Terrain { tracks: &[], ..self.terrain(state) };
+        let tiles = Terrain { tracks: None, ..self.terrain(state) };
         // Of several under the feet, the one that rises most carries; of those, the first.
         let carrier = moves()
             .filter(|deck| deck.from.y == start.bottom() && deck.from.overlaps_in_x(start))

@@ -137,7 +137,9 @@ impl World {
         path: Rect,
         events: &mut dyn FnMut(Event),
     ) {
-        if self.enemies_in(state, path).any(|enemy| !comes_from_above(path, enemy.rect)) {
+        if self.patrols.may_be_in(path)
+            && self.enemies_in(state, path).any(|enemy| !comes_from_above(path, enemy.rect))
+        {
             self.kill(state, Death::Enemy, events);
         }
     }
@@ -153,6 +155,9 @@ impl World {
         events: &mut dyn FnMut(Event),
     ) {
         let path = from.union(to);
+        if !self.patrols.may_be_in(path) {
+            return;
+        }
         let (mut highest, mut hurt) = (None, false);
         for enemy in self.enemies_in(state, path) {
             if !comes_from_above(from, enemy.rect) {
