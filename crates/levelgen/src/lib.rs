@@ -5,10 +5,13 @@
 #![forbid(unsafe_code)]
 
 mod courses;
+mod faults;
 mod mazes;
 mod noise;
 mod sketch;
+mod strip;
 
 pub use courses::{broken, course, ferries, mixed, random};
+pub use faults::{Fault, Planted, planted};
 pub use mazes::maze;
 pub use noise::{jumble, mashing, tuning};

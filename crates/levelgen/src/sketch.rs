@@ -37,6 +37,11 @@ impl Sketch {
         }
     }
 
+    /// Keeps so many columns.
+    pub fn cut_at(&mut self, width: i32) {
+        self.rows.iter_mut().for_each(|cells| cells.truncate(width as usize));
+    }
+
     pub fn builder(&self) -> StageBuilder {
         let lines = self.rows.iter().flat_map(|cells| cells.iter().chain(&['\n']));
         StageBuilder::from_text(&lines.collect::<String>())
