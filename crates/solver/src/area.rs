@@ -51,6 +51,11 @@ impl Area {
         }
     }
 
+    /// Adds the cells of another area of the same stage.
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, more)| *word |= more);
+    }
+
     #[inline]
     fn bit(&self, cell: Cell) -> Option<usize> {
         let inside =

@@ -12,25 +12,34 @@ pub struct Budget {
     time: Option<Duration>,
     work: u64,
     memory: usize,
+    threads: usize,
     cancel: Option<Arc<AtomicBool>>,
 }
 
 impl Budget {
     /// Stops after this long, or at 1 GB.
     pub const fn time(limit: Duration) -> Self {
-        Self { time: Some(limit), work: u64::MAX, memory: 1_000_000_000, cancel: None }
+        Self { time: Some(limit), work: u64::MAX, memory: 1_000_000_000, threads: 1, cancel: None }
     }
 
     /// Stops after about this many steps of the physics, or at 1 GB. Unlike time, this ends at the
     /// same point on every machine, so it suits tests.
     pub const fn work(steps: u64) -> Self {
-        Self { time: None, work: steps, memory: 1_000_000_000, cancel: None }
+        Self { time: None, work: steps, memory: 1_000_000_000, threads: 1, cancel: None }
     }
 
     /// Stops a search that holds about this many bytes.
     #[must_use]
     pub const fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
+        self
+    }
+
+    /// Lets a question start more threads, as long as all the questions that this process is
+    /// asking use fewer than `count` together. Without this it stays on the caller's thread.
+    #[must_use]
+    pub const fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
         self
     }
 
@@ -67,6 +76,14 @@ impl Stop {
         !matches!(self, Self::Share | Self::Memory)
     }
 
+    /// None for a task that only ran out of its share or its memory.
+    pub fn unless_final<T>(result: Result<T, Self>) -> Result<Option<T>, Self> {
+        match result {
+            Err(stop) if !stop.is_final() => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
     pub const fn reason(self) -> Reason {
         match self {
             Self::Memory => Reason::OutOfMemory,
@@ -82,6 +99,8 @@ impl Stop {
 pub struct Meter {
     budget: Budget,
     deadline: Option<Instant>,
+    /// Set once another thread has made this one's answer needless.
+    outrun: Vec<Arc<AtomicBool>>,
     spent: u64,
     share_ends: u64,
     next_look: u64,
@@ -93,7 +112,33 @@ impl Meter {
 
     pub fn new(budget: &Budget) -> Self {
         let deadline = budget.time.and_then(|limit| Instant::now().checked_add(limit));
-        Self { budget: budget.clone(), deadline, spent: 0, share_ends: u64::MAX, next_look: 0 }
+        let (budget, outrun) = (budget.clone(), Vec::new());
+        Self { budget, deadline, outrun, spent: 0, share_ends: u64::MAX, next_look: 0 }
+    }
+
+    /// One that only counts.
+    pub fn unlimited() -> Self {
+        Self::new(&Budget::work(u64::MAX))
+    }
+
+    /// A meter for work beside this one's, with all that is left of the budget and the share.
+    pub fn fork(&self, outrun: Option<&Arc<AtomicBool>>) -> Self {
+        let outrun = self.outrun.iter().chain(outrun).cloned().collect();
+        Self { budget: self.budget.clone(), outrun, next_look: 0, ..*self }
+    }
+
+    pub const fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub const fn threads(&self) -> usize {
+        self.budget.threads
+    }
+
+    /// Counts work that cannot be broken off. The next charge answers for it.
+    #[inline]
+    pub const fn spend(&mut self, work: u64) {
+        self.spent += work;
     }
 
     #[inline]
@@ -102,9 +147,10 @@ impl Meter {
         if self.spent < self.next_look { Ok(()) } else { self.look() }
     }
 
+    /// Reads the clock and the flags now.
     #[cold]
-    fn look(&mut self) -> Result<(), Stop> {
-        if self.budget.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+    pub fn look(&mut self) -> Result<(), Stop> {
+        if self.budget.cancel.iter().chain(&self.outrun).any(|flag| flag.load(Ordering::Relaxed)) {
             Err(Stop::Cancelled)
         } else if self.spent >= self.budget.work {
             Err(Stop::Work)
@@ -133,6 +179,17 @@ impl Meter {
         self.next_look = self.next_look.min(self.share_ends);
         let result = task(self);
         self.share_ends = outer;
+        result
+    }
+
+    /// Runs `task` to its end even if the share ends, so that a search can go on later with
+    /// nothing lost.
+    #[inline]
+    pub fn without_share<T>(&mut self, task: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.share_ends, u64::MAX);
+        let result = task(self);
+        self.share_ends = outer;
+        self.next_look = self.next_look.min(outer);
         result
     }
 }

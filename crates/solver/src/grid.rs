@@ -1,6 +1,7 @@
 //! Questions about cells that several methods ask.
 
-use tilehop_core::{Cell, Feature, Rect, Shape, Stage, State, TILE, Tile, Units, World, internals};
+use tilehop_core::internals::{self, Progress, Track};
+use tilehop_core::{Cell, Feature, Point, Rect, Shape, Stage, State, TILE, Tile, Units, World};
 
 use crate::Area;
 
@@ -28,17 +29,35 @@ pub fn is_flat_floor(stage: &Stage, cell: Cell) -> bool {
 pub fn platform_under(world: &World, state: &State) -> Option<(usize, Rect)> {
     let body = world.player_rect(state);
     let feet = Rect { y: body.bottom(), height: 1, ..body };
-    let tracks = internals::tracks(world).iter().enumerate();
-    let near = tracks.filter(|(_, track)| state.player.is_grounded() && track.zone.overlaps(feet));
+    let near = internals::tracks_near(world, feet).filter(|_| state.player.is_grounded());
     near.map(|(id, track)| (id, track.rect_at(state.clock)))
         .find(|(_, deck)| deck.y == feet.y && deck.overlaps(feet))
 }
 
-/// Whether there were enemies nearby and all are stomped, so that none is left to bounce on or die by.
-pub fn is_cleared(world: &World, state: &State) -> bool {
-    let mut near =
-        internals::patrols_near(world, world.player_rect(state).grown(TILE, 4 * TILE)).peekable();
-    near.peek().is_some() && near.all(|(id, _)| state.stomped.contains(id))
+/// The keys, items and doors of a state.
+pub fn without_checkpoint(state: &State) -> Progress {
+    Progress { checkpoint: None, ..state.progress.clone() }
+}
+
+/// Whether all that `earlier` has taken and opened is taken and opened in `later` too.
+pub fn leads_to(earlier: &Progress, later: &Progress) -> bool {
+    earlier.tools.is_subset(&later.tools) && earlier.opened.is_subset(&later.opened)
+}
+
+/// Whether the feature changes where the player can go: a key, an item or a door.
+pub fn is_change(feature: Feature) -> bool {
+    matches!(feature, Feature::Key | Feature::Door | Feature::Item(_) | Feature::ItemBlock(_))
+}
+
+/// The cells from which a tick that moves the feet by at most a tile can meet a key, an item or a
+/// door. From any other, it is the same whichever of them are gone.
+pub fn near_changes(world: &World) -> Area {
+    let (tuning, mut near) = (world.tuning(), Area::empty(world.stage()));
+    for cell in cells_with(world.stage(), is_change) {
+        let tile = cell.rect().grown(tuning.width() / 2 + 2 * TILE, 2 * TILE);
+        near.cover(Rect { height: tile.height + tuning.height(), ..tile });
+    }
+    near
 }
 
 pub fn cells_with(stage: &Stage, wanted: impl Fn(Feature) -> bool) -> impl Iterator<Item = Cell> {
@@ -66,4 +85,27 @@ pub fn closest_to_goal(stage: &Stage, area: &Area) -> Cell {
     }
     let distance = |cell: &Cell| distances[cell.row as usize * width + cell.column as usize];
     area.cells().min_by_key(distance).unwrap_or(stage.start())
+}
+
+const MOST_PARTS: i32 = 16;
+
+/// An upper bound on the length of [`swept_by`].
+pub fn most_boxes(track: &Track) -> usize {
+    track.stretches().count() * MOST_PARTS as usize
+}
+
+/// Boxes that cover a platform's path. A diagonal stretch gets several, so that they fit it
+/// closely, and they overlap by `overlap`.
+pub fn swept_by(track: &Track, overlap: Point) -> Vec<Rect> {
+    let mut boxes = Vec::new();
+    for (from, to) in track.stretches() {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let parts = (dx.abs().min(dy.abs()) / TILE + 1).min(MOST_PARTS);
+        let at = |part: i32| from.shifted(dx / parts * part, dy / parts * part);
+        // The margin covers the rounding here and the platform's own.
+        let margin = |more: Units| if dx != 0 && dy != 0 { TILE / 32 + more } else { 0 };
+        let (x, y) = (margin(overlap.x), margin(overlap.y));
+        boxes.extend((0..parts).map(|part| at(part).union(at(part + 1)).grown(x, y)));
+    }
+    boxes
 }

@@ -1,94 +1,78 @@
-//! The ladder of methods. Each gets a share of work, cheapest first, and the shares grow each
-//! round, so that no method that would fail can starve one that would succeed.
+//! Whether a goal can be reached. A search for a run and the proofs that there is none take turns
+//! at shares of work that double, so that neither can starve the other.
 //!
-//! This is the one place where a claim is made. A run counts only after it has been played back,
-//! and "never" comes only from the envelope and the exact search.
+//! This is the one place where that claim is made. A run counts only after it has been played
+//! back, and "never" comes only from a [`Bound`](crate::proofs::Bound).
 
-use std::cell::OnceCell;
+use tilehop_core::{Script, Simulation, State, Status, World};
 
-use rustc_hash::FxHashSet;
-use tilehop_core::{Cell, Feature, Script, Simulation, State, World, internals};
-
-use crate::Area;
 use crate::budget::{Meter, Stop};
-use crate::envelope::{Envelope, Extent};
-use crate::exact::{Halt, Reach, Scope};
-use crate::grid::cells_with;
-use crate::search::{Grain, Guide, Search, Seek};
+use crate::envelope::{Envelope, Extent, Keys};
+use crate::hops::Hops;
+use crate::proofs::{Bare, Method, Proofs};
+use crate::search::{Grain, Guide, Judgement, Search, Seek};
 use crate::target::{Target, play};
+use crate::{Area, parallel};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Envelope,
-    Search(Grain),
-    /// The exact search of the still world, allowing for enemies. Where nothing moves, it is exact.
-    Relaxed,
-    /// The exact search with the clock in the state, which multiplies its cost by the period.
-    Timed,
+/// What a search gets to make use of a hop, before the next is looked for.
+const HOP_SHARE: u64 = 100_000;
+
+/// A fixed part of work, and a part for each cell of the stage.
+pub fn work_for(world: &World, fixed: u64, per_cell: u64) -> u64 {
+    let cells = world.stage().width() as u64 * world.stage().height() as u64;
+    fixed.saturating_add(per_cell.saturating_mul(cells))
 }
 
-/// A method and its first share of work: a fixed part, and a part for each cell of the stage.
-pub type Rung = (Method, u64, u64);
+/// A search whose run is played back before it is given.
+pub struct Seeker<'a, S: Simulation, F> {
+    game: &'a S,
+    search: Search<'a, S>,
+    seek: Seek<'a, F>,
+    /// How many roots may themselves be what is sought.
+    unjudged: usize,
+}
 
-pub const LADDER: &[Rung] = &[
-    (Method::Envelope, 100_000, 20),
-    (Method::Search(Grain::LEAPS), 2_000_000, 400),
-    (Method::Search(Grain::COARSE), 500_000, 400),
-    (Method::Relaxed, 30_000_000, 1_000),
-    (Method::Search(Grain::FINE), 2_000_000, 1_000),
-    (Method::Search(Grain::FINEST), 1_000_000, 1_000),
-    (Method::Timed, 4_000_000, 0),
-];
+/// The input from one of the roots, and the state that it leads to.
+pub struct Run<State> {
+    pub root: usize,
+    pub script: Script,
+    pub end: State,
+}
 
-/// Runs `attempt` up a ladder, for at most `rounds` rounds, until it gives an answer. A method
-/// that ends without one, or outgrows the memory, is not tried again.
-pub fn climb<T>(
-    world: &World,
-    ladder: impl IntoIterator<Item = Rung>,
-    rounds: u32,
-    meter: &mut Meter,
-    mut attempt: impl FnMut(Method, &mut Meter) -> Result<Option<T>, Stop>,
-) -> Result<T, Stop> {
-    let cells = world.stage().width() as u64 * world.stage().height() as u64;
-    let mut rungs: Vec<Rung> = ladder.into_iter().collect();
-    for round in 0..rounds {
-        for rung @ (method, fixed, per_cell) in std::mem::take(&mut rungs) {
-            let share = (fixed + per_cell * cells).saturating_mul(4u64.saturating_pow(round));
-            match meter.share(share, |meter| attempt(method, meter)) {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) | Err(Stop::Memory) => {}
-                Err(Stop::Share) => rungs.push(rung),
-                Err(stop) => return Err(stop),
+impl<'a, S: Simulation, F: FnMut(&State) -> Judgement> Seeker<'a, S, F> {
+    pub fn new(
+        game: &'a S,
+        roots: impl IntoIterator<Item = S::State>,
+        guide: Guide<'a>,
+        judge: F,
+    ) -> Self {
+        let mut search = Search::new(game, Grain::ALL);
+        let unjudged = roots.into_iter().map(|root| search.root(root, 0)).count();
+        Self { game, search, seek: Seek { guide, judge }, unjudged }
+    }
+
+    /// None once there is nothing left to try. If only the share ran out, it can go on.
+    pub fn run(&mut self, meter: &mut Meter) -> Result<Option<Run<S::State>>, Stop> {
+        for root in 0..std::mem::take(&mut self.unjudged) {
+            let end = self.search.state(root);
+            if matches!((self.seek.judge)(end.as_ref()), Judgement::Found) {
+                return Ok(Some(Run { root, script: Script::new(), end: end.clone() }));
             }
         }
-        if rungs.is_empty() {
-            // An exact search always has an answer, unless it is too large.
-            return Err(Stop::Memory);
-        }
+        let Some(node) = self.search.run(&mut self.seek, meter)? else { return Ok(None) };
+        let (root, script) = self.search.trace(node);
+        let end = play(self.game, self.search.state(root), &script, |_| {});
+        Ok(matches!((self.seek.judge)(end.as_ref()), Judgement::Found).then_some(Run {
+            root,
+            script,
+            end,
+        }))
     }
-    Err(Stop::Share)
-}
 
-/// Searches from `from` until `is_done`, and plays the run back before giving it.
-pub fn seek<S: Simulation>(
-    game: &S,
-    from: &S::State,
-    grain: Grain,
-    guide: &mut Guide<'_>,
-    mut is_done: impl FnMut(&State) -> bool,
-    meter: &mut Meter,
-) -> Result<Option<(Script, S::State)>, Stop> {
-    if is_done(from.as_ref()) {
-        return Ok(Some((Script::new(), from.clone())));
+    /// As [`run`](Self::run), but it gives up after `work`, or for want of memory.
+    pub fn within(mut self, work: u64, meter: &mut Meter) -> Result<Option<Run<S::State>>, Stop> {
+        Stop::unless_final(meter.share(work, |meter| self.run(meter))).map(Option::flatten)
     }
-    let mut search = Search::new(game, grain);
-    search.root(from.clone(), 0);
-    let found = search.run(&mut Seek { guide, is_done: &mut is_done }, meter)?;
-    Ok(found.and_then(|node| {
-        let (_, script) = search.trace(node);
-        let end = play(game, from, &script, |_| {});
-        is_done(end.as_ref()).then_some((script, end))
-    }))
 }
 
 pub enum Answer {
@@ -97,178 +81,153 @@ pub enum Answer {
     Never(Area),
 }
 
-/// A world made ready for the exact search: without the coins that are not in question, since
-/// they change nothing and each would cut the spans.
-struct Bare {
-    moving: World,
-    still: World,
-}
-
-impl Bare {
-    fn of(world: &World, keep: &[Target]) -> Self {
-        let stage = world.stage();
-        let mut builder = stage.to_builder();
-        let keep: FxHashSet<&Target> = keep.iter().collect();
-        for cell in
-            cells_with(stage, |feature| matches!(feature, Feature::Coin | Feature::CoinBlock))
-        {
-            if !keep.contains(&Target::Pickup(cell)) {
-                let mut tile = stage.tile(cell);
-                tile.feature = None;
-                builder.tile(cell, tile);
-            }
-        }
-        let rebuilt =
-            builder.build().ok().and_then(|stage| World::new(stage, world.tuning().clone()).ok());
-        let moving = rebuilt.unwrap_or_else(|| world.clone());
-        Self { still: internals::stilled(&moving), moving }
-    }
-
-    /// None if the method does not cover this stage.
-    fn reach<'a>(
-        &'a self,
-        method: Method,
-        from: &State,
-        targets: &'a [Target],
-        meter: &mut Meter,
-    ) -> Result<Option<Reach<'a>>, Stop> {
-        let moves = !internals::tracks(&self.moving).is_empty()
-            || !internals::patrols(&self.moving).is_empty();
-        let scope = match (method, moves) {
-            (Method::Timed, false) => return Ok(None),
-            (Method::Timed, true) => Scope { world: &self.moving, moving: None, targets },
-            _ => Scope { world: &self.still, moving: moves.then_some(&self.moving), targets },
-        };
-        match Reach::of(scope, from, meter) {
-            Ok(reach) => Ok(Some(reach)),
-            Err(Halt::Budget(stop)) => Err(stop),
-            Err(Halt::Platform | Halt::OffStride) => Ok(None),
-        }
-    }
-}
-
 pub struct Prover<'a> {
     pub world: &'a World,
     pub guide: Guide<'a>,
-    bare: OnceCell<Bare>,
+    pub bare: Bare<'a>,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(world: &'a World) -> Self {
-        Self { world, guide: Guide::to_goal(world), bare: OnceCell::new() }
+        Self { world, guide: Guide::to_goal(world), bare: Bare::new(world, vec![Target::Goal]) }
     }
 
-    /// Whether a goal can be reached from `from`. A run may end early, in a state that `is_safe`.
+    /// Whether a goal can be reached from `from`, with about `most` work for each side. A run may
+    /// end early, in a state that `is_safe`.
     pub fn can_win(
-        &mut self,
+        &self,
         from: &State,
-        is_safe: &mut dyn FnMut(&State) -> bool,
-        ladder: impl IntoIterator<Item = Rung>,
-        rounds: u32,
+        is_safe: Option<&(dyn Fn(&State) -> bool + Sync)>,
+        most: u64,
         meter: &mut Meter,
     ) -> Result<Answer, Stop> {
         let world = self.world;
-        let mut is_done = |state: &State| Target::Goal.is_met(world, state) || is_safe(state);
+        let is_done =
+            |state: &State| state.status() == Status::Won || is_safe.is_some_and(|it| it(state));
         if is_done(from) {
             return Ok(Answer::Run(Script::new()));
         }
-        climb(world, ladder, rounds, meter, |method, meter| match method {
-            Method::Envelope => {
-                let envelope = Envelope::of(world, from, Extent::UntilGoal, meter)?;
-                Ok((!envelope.goal).then_some(Answer::Never(envelope.feet)))
-            }
-            Method::Search(grain) => {
-                let run = seek(world, from, grain, &mut self.guide, &mut is_done, meter)?;
-                Ok(run.map(|(script, _)| Answer::Run(script)))
-            }
-            Method::Relaxed | Method::Timed => {
-                let bare = self.bare.get_or_init(|| Bare::of(world, &[]));
-                match bare.reach(method, from, &[Target::Goal], meter)? {
-                    Some(reach) if !reach.meets(Target::Goal) => {
-                        Ok(Some(Answer::Never(reach.area())))
-                    }
-                    Some(reach) => {
-                        Ok(real_run(world, from, &reach, Target::Goal, meter)?.map(Answer::Run))
-                    }
-                    None => Ok(None),
-                }
-            }
-        })
-    }
-
-    pub fn exact_area(&self, meter: &mut Meter) -> Result<Area, Stop> {
-        let bare = Bare::of(self.world, &[]);
-        match Reach::of(
-            Scope { world: &bare.moving, moving: None, targets: &[] },
-            &self.world.start(),
-            meter,
-        ) {
-            Ok(reach) => Ok(reach.area()),
-            Err(Halt::Budget(stop)) => Err(stop),
-            Err(Halt::Platform | Halt::OffStride) => Err(Stop::Work),
+        let envelope = meter.share(work_for(world, 100_000, 20), |meter| {
+            Envelope::of(world, from, Keys::Master, Extent::UntilGoal, meter)
+        });
+        if let Some(envelope) = Stop::unless_final(envelope)?.filter(|envelope| !envelope.goal) {
+            return Ok(Answer::Never(envelope.feet));
         }
-    }
 
-    /// Takes from `open` each pickup that it finds a run to, and moves to `lost` each that has none.
-    pub fn sort_pickups(
-        &self,
-        from: &State,
-        open: &mut Vec<Cell>,
-        lost: &mut Vec<Cell>,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let world = self.world;
-        climb(world, LADDER.iter().copied(), u32::MAX, meter, |method, meter| {
-            match method {
-                _ if open.is_empty() => {}
-                Method::Envelope => {
-                    let envelope = Envelope::of(world, from, Extent::Whole, meter)?;
-                    lost.extend(open.extract_if(.., |&mut cell| !envelope.pickups.contains(cell)));
-                }
-                Method::Search(grain) => {
-                    while !open.is_empty() {
-                        meter.charge(open.len() as u64 / 2)?;
-                        let takes_one = internals::takes_any(world.stage(), open);
-                        let mut guide = Guide::to(world, open.clone());
-                        let Some((_, end)) =
-                            seek(world, from, grain, &mut guide, takes_one, meter)?
-                        else {
-                            break;
-                        };
-                        open.retain(|&cell| !world.is_spent(&end, cell));
-                    }
-                }
-                Method::Relaxed | Method::Timed => {
-                    let targets: Vec<Target> = open.iter().copied().map(Target::Pickup).collect();
-                    let bare = Bare::of(world, &targets);
-                    // Its coins are numbered differently, and none of those kept has been collected.
-                    let mut root = from.clone();
-                    root.coins.clear();
-                    if let Some(reach) = bare.reach(method, &root, &targets, meter)? {
-                        lost.extend(
-                            open.extract_if(.., |&mut cell| !reach.meets(Target::Pickup(cell))),
-                        );
-                        for &target in &targets {
-                            if real_run(world, from, &reach, target, meter)?.is_some() {
-                                open.retain(|&cell| Target::Pickup(cell) != target);
-                            }
-                        }
-                    }
+        let judge = |state: &State| Judgement::found_if(is_done(state));
+        let seeker = Seeker::new(world, [from.clone()], self.guide.clone(), judge);
+        let mut runs = Some(Runs { seeker, hops: Hops::new(world) });
+        let mut proofs = Proofs::new(&self.bare, from);
+        let (mut share, mut spent) = (work_for(world, 50_000, 20), 0_u64);
+        while runs.is_some() || !proofs.is_spent() {
+            if spent >= most {
+                return Err(Stop::Share);
+            }
+            // Most levels are won with no stall, before a proof or a thread has been started.
+            let is_stalled = runs
+                .as_ref()
+                .is_none_or(|runs| runs.seeker.search.stalled() > (share / 4).min(1_000_000));
+            // Free steering soon ends most hopeless searches, so at first it gets more, and hops none.
+            let is_hard = !proofs.is_pending(Method::FreeSteering) || spent > 1_000_000;
+            let sides = [
+                Some(Side::Runs(&mut runs, if is_stalled && is_hard { share / 2 } else { 0 })),
+                is_stalled
+                    .then_some(Side::Proofs(&mut proofs, if is_hard { share } else { 3 * share })),
+            ];
+            let work =
+                |side: Side<'_, '_, _>, meter: &mut Meter| side.work(self, from, share, meter);
+            // A run to a safe state and a proof can both be right, and then the run counts.
+            let settles = |result: &_| match result {
+                Ok(Some(Turn::Settled(Answer::Never(_)))) => is_safe.is_none(),
+                result => matches!(result, Ok(Some(Turn::Settled(_)))),
+            };
+            for turn in parallel::race(sides.into_iter().flatten(), meter, work, settles) {
+                if let Some(Turn::Settled(answer) | Turn::Traced(answer)) = turn? {
+                    return Ok(answer);
                 }
             }
-            Ok(open.is_empty().then_some(()))
-        })
+            meter.look()?;
+            spent = spent.saturating_add(share);
+            share = spent;
+        }
+        // The timed sweep always has an answer, unless it is too large.
+        Err(Stop::Memory)
     }
 }
 
-/// The exact search's run to `target`, if it also gets there in the real world.
-fn real_run(
-    world: &World,
-    from: &State,
-    reach: &Reach<'_>,
-    target: Target,
-    meter: &mut Meter,
-) -> Result<Option<Script>, Stop> {
-    let script = reach.run_to(target, meter)?;
-    Ok(script.filter(|script| target.is_met(world, &play(world, from, script, |_| {}))))
+/// The search for a run, and its help.
+struct Runs<'a, F> {
+    seeker: Seeker<'a, World, F>,
+    hops: Hops<'a>,
+}
+
+impl<F: FnMut(&State) -> Judgement> Runs<'_, F> {
+    /// None once there is nothing left to try.
+    fn advance(
+        &mut self,
+        bare: &Bare<'_>,
+        share: u64,
+        mut for_hops: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Script>, Stop> {
+        let may_hop = for_hops > 0;
+        let mut result = meter.share(share, |meter| self.seeker.run(meter));
+        while may_hop
+            && matches!(result, Ok(None) | Err(Stop::Share))
+            && self.hops.advance(
+                &mut self.seeker.search,
+                bare.still(),
+                std::mem::take(&mut for_hops),
+                meter,
+            )?
+        {
+            result = meter.share(HOP_SHARE, |meter| self.seeker.run(meter));
+        }
+        match result? {
+            None if !may_hop || !self.hops.is_spent() => Err(Stop::Share),
+            run => Ok(run.map(|run| run.script)),
+        }
+    }
+}
+
+/// One side's turn. The runs' has the work for hops, and the proofs' their own.
+enum Side<'s, 'a, F> {
+    Runs(&'s mut Option<Runs<'a, F>>, u64),
+    Proofs(&'s mut Proofs<'a>, u64),
+}
+
+enum Turn {
+    /// The other side cannot succeed.
+    Settled(Answer),
+    /// A sweep's run. The search may find another in the same turn, and then that one counts.
+    Traced(Answer),
+}
+
+impl<F: FnMut(&State) -> Judgement> Side<'_, '_, F> {
+    fn work(
+        self,
+        prover: &Prover<'_>,
+        from: &State,
+        share: u64,
+        meter: &mut Meter,
+    ) -> Result<Option<Turn>, Stop> {
+        match self {
+            Self::Runs(slot, for_hops) => {
+                match slot.as_mut().map(|runs| runs.advance(&prover.bare, share, for_hops, meter)) {
+                    Some(Ok(Some(script))) => return Ok(Some(Turn::Settled(Answer::Run(script)))),
+                    Some(Err(stop)) if stop.is_final() => return Err(stop),
+                    Some(Err(Stop::Share)) => {}
+                    _ => *slot = None,
+                }
+                Ok(None)
+            }
+            Self::Proofs(proofs, share) => proofs.advance(share, meter, |bound, meter| {
+                if !bound.meets(Target::Goal) {
+                    return Ok(Some(Turn::Settled(Answer::Never(bound.into_area()))));
+                }
+                let run = bound.real_run(prover.world, from, Target::Goal, meter)?;
+                Ok(run.map(|script| Turn::Traced(Answer::Run(script))))
+            }),
+        }
+    }
 }

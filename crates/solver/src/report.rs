@@ -16,6 +16,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// How far each further check got. No findings means little unless it ran to its end.
     pub checks: Checks,
+    /// Why a check is [`Check::Incomplete`], if one is.
+    pub incomplete: Option<Reason>,
     /// The cells that the player was seen to reach. After a quick check it is only the winning
     /// run's, or all that the proof of impossibility could not rule out.
     pub area: Area,
@@ -76,7 +78,7 @@ pub enum Finding {
     /// A trap: from there no goal can be reached, not even by dying. It is proved.
     #[non_exhaustive]
     SoftLock {
-        /// The place, the door or the checkpoint.
+        /// The place, the door, the checkpoint, the pickup or the enemy.
         cell: Cell,
         /// What springs it.
         cause: Trap,
@@ -133,6 +135,12 @@ pub enum Trap {
     Checkpoint,
     /// Collecting this key or item.
     Pickup,
+    /// Stomping this enemy, which is needed to bounce on or to die by.
+    Stomp,
+    /// Being in this place with too few keys.
+    MissingKey,
+    /// Being in this place without an item.
+    MissingItem,
 }
 
 /// A sentence without the position.
@@ -145,6 +153,9 @@ impl fmt::Display for Finding {
                     Trap::Door => "who uses a key on this door",
                     Trap::Checkpoint => "who touches this checkpoint",
                     Trap::Pickup => "who collects this",
+                    Trap::Stomp => "who stomps this enemy too early",
+                    Trap::MissingKey => "who gets here with too few keys",
+                    Trap::MissingItem => "who gets here without the item that they need",
                 };
                 write!(f, "a player {who} can no longer reach the goal, even by dying")
             }
@@ -190,7 +201,7 @@ pub struct Checks {
 /// How far one check got.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Check {
-    /// Every case is settled, by a run or by a proof.
+    /// Every case is settled, by a run or by a proof. There is nothing more to find.
     Complete,
     /// It ran to its end, without proving that there is no more to find.
     Searched,

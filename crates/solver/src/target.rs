@@ -1,11 +1,13 @@
 //! What a run is wanted for.
 
-use tilehop_core::{Cell, Script, Simulation, State, Status, World};
+use tilehop_core::{Cell, Player, Script, Simulation, State, Status, World};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Target {
     Goal,
     Pickup(Cell),
+    /// Standing, climbing or swimming, with the middle of the feet in this cell.
+    Hold(Cell),
 }
 
 impl Target {
@@ -13,8 +15,18 @@ impl Target {
         match self {
             Self::Goal => state.status() == Status::Won,
             Self::Pickup(cell) => world.is_spent(state, cell),
+            Self::Hold(cell) => {
+                state.status() == Status::Playing
+                    && holds_on(&state.player)
+                    && world.player_rect(state).feet_cell() == cell
+            }
         }
     }
+}
+
+/// Whether the player is on the ground, on a ladder or in water.
+pub fn holds_on(player: &Player) -> bool {
+    player.is_grounded() || player.climbing || player.is_swimming()
 }
 
 /// The state after playing `script` from `from` by the ordinary step, each tick shown to `watch`.

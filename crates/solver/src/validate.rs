@@ -1,14 +1,19 @@
 //! The questions that users ask.
 
-use tilehop_core::{Feature, Script, Simulation, State, World};
+use tilehop_core::{Script, Simulation, State, Status, World};
 
 use crate::budget::{Meter, Stop};
+use crate::checks::pickups::Pickups;
+use crate::checks::soft_locks::Ground;
 use crate::checks::survey::Survey;
-use crate::checks::{timing, traps};
-use crate::grid::{cells_with, closest_to_goal};
-use crate::prover::{Answer, LADDER, Method, Prover, climb, seek};
-use crate::search::Guide;
-use crate::target::{Target, play};
+use crate::checks::timing;
+use crate::exact::{Halt, Reach};
+use crate::grid::closest_to_goal;
+use crate::parallel::Busy;
+use crate::proofs::{Bare, Method};
+use crate::prover::{Answer, Prover, Seeker, work_for};
+use crate::search::{Guide, Judgement};
+use crate::target::play;
 use crate::{Area, Budget, Check, Checks, Finding, Reason, Report, Verdict, coverage};
 
 /// What to check, and at what cost.
@@ -63,13 +68,13 @@ pub fn validate(world: &World, options: &Options) -> Report {
 
 /// As [`validate`], for a player who is already at `from`. Scripts begin there too.
 pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
-    let meter = &mut Meter::new(&options.budget);
+    let (meter, _busy) = (&mut Meter::new(&options.budget), Busy::new());
     let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap(world));
     let options = &options.clone().unmodelled(unmodelled);
-    let mut prover = Prover::new(world);
-    let mut report = decide(&mut prover, from, options, meter);
+    let prover = Prover::new(world);
+    let mut report = decide(&prover, from, options, meter);
     if !options.quick {
-        check(&mut prover, from, options, &mut report, meter);
+        check(&prover, from, options, &mut report, meter);
     }
     if let Verdict::Impossible { closest } = &mut report.verdict {
         *closest = closest_to_goal(world.stage(), &report.area);
@@ -77,13 +82,10 @@ pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     report
 }
 
-fn decide(prover: &mut Prover<'_>, from: &State, options: &Options, meter: &mut Meter) -> Report {
+fn decide(prover: &Prover<'_>, from: &State, options: &Options, meter: &mut Meter) -> Report {
     let world = prover.world;
     let mut area = Area::empty(world.stage());
-    let answer = world
-        .stage()
-        .has_goal()
-        .then(|| prover.can_win(from, &mut |_| false, LADDER.to_vec(), u32::MAX, meter));
+    let answer = world.stage().has_goal().then(|| prover.can_win(from, None, u64::MAX, meter));
     let verdict = match (answer, &options.unmodelled) {
         (None, _) => Verdict::NoGoal,
         (Some(Ok(Answer::Run(script))), _) => {
@@ -99,52 +101,104 @@ fn decide(prover: &mut Prover<'_>, from: &State, options: &Options, meter: &mut 
         }
         (Some(Err(stop)), _) => Verdict::Undecided(stop.reason()),
     };
-    Report { verdict, findings: Vec::new(), checks: Checks::default(), area }
+    Report { verdict, findings: Vec::new(), checks: Checks::default(), incomplete: None, area }
 }
 
-fn check(
-    prover: &mut Prover<'_>,
+fn check<'a>(
+    prover: &'a Prover<'a>,
     from: &State,
     options: &Options,
     report: &mut Report,
     meter: &mut Meter,
 ) {
-    let (world, can_prove) = (prover.world, options.unmodelled.is_none());
+    let (world, stage) = (prover.world, prover.world.stage());
     let route = match &report.verdict {
         Verdict::Finishable(script) => Some(script),
         _ => None,
     };
-    let survey = Survey::of(world, from, route.cloned().unwrap_or_default(), meter);
-    if let Some(route) = route {
-        (report.findings, report.checks.soft_locks) =
-            traps::find(prover, &survey, from, route, meter);
-        if !can_prove && !report.findings.is_empty() {
-            (report.findings, report.checks.soft_locks) = (Vec::new(), Check::Incomplete);
+    let mut work = work_for(world, 400_000, 10);
+    let ground = route.map(|route| Ground::of(prover, from, route, meter));
+    let mut hunt = (ground.as_ref().zip(route)).map(|(ground, route)| {
+        ground.as_ref().map_err(|stop| *stop)?.prove(prover, from, route, meter)
+    });
+    let mut hunted = Ok(());
+    if let Some(Ok(hunt)) = &mut hunt {
+        hunted = hunt.advance(work, meter);
+    }
+    let survey = Survey::of(world, from, route.unwrap_or(&Script::new()), meter);
+    let tight = route.map(|route| timing::find(prover, from, route, meter));
+
+    // One trap or one pickup at the very edge of reach can take all the time that is left, so the
+    // two take turns.
+    let mut pickups = Pickups::new(world, from, &survey);
+    let mut sorted = pickups.advance(work, meter);
+    loop {
+        work = work.saturating_mul(4);
+        let hunt = hunt.iter_mut().flatten().find(|hunt| hunted.is_ok() && !hunt.doubts.is_empty());
+        let sorts = sorted.is_ok() && !pickups.open.is_empty();
+        if hunt.is_none() && !sorts {
+            break;
         }
-    }
-    let Survey { area, taken, is_whole, .. } = survey;
-    if is_whole || !matches!(report.verdict, Verdict::Impossible { .. }) {
-        report.area = area;
-    }
-    let mut tight = Vec::new();
-    if let Some(route) = route {
-        (tight, report.checks.timing) = timing::find(prover, from, route, meter);
+        hunted = hunt.map_or(hunted, |hunt| hunt.advance(work, meter));
+        sorted = if sorts { pickups.advance(work, meter) } else { sorted };
     }
 
-    // Last, because one pickup at the very edge of reach can take all the time that is left.
-    let stage = world.stage();
-    let mut open =
-        cells_with(stage, Feature::is_pickup).filter(|&cell| !taken.contains(cell)).collect();
-    let mut lost = Vec::new();
-    let settled = prover.sort_pickups(from, &mut open, &mut lost, meter).is_ok()
-        && (can_prove || lost.is_empty());
-    report.checks.pickups = if settled { Check::Complete } else { Check::Incomplete };
-    lost.sort_unstable();
-    let lost = lost.into_iter().filter(|_| can_prove);
-    report.findings.extend(lost.filter_map(|cell| {
+    let mut outcome =
+        Outcome { findings: Vec::new(), incomplete: None, unmodelled: &options.unmodelled };
+    report.checks.soft_locks = match hunt {
+        None => Check::Skipped,
+        Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
+        Some(Ok(hunt)) => {
+            let is_proof = !hunt.has_given_up && options.unmodelled.is_none();
+            let ended = hunted.and(hunt.hopeless.map_or(Ok(()), Err));
+            outcome.add(
+                hunt.findings,
+                ended.map(|()| if is_proof { Check::Complete } else { Check::Searched }),
+            )
+        }
+    };
+    let lost = pickups.lost.into_iter().filter_map(|cell| {
         Some(Finding::UnreachablePickup { cell, feature: stage.tile(cell).feature? })
-    }));
-    report.findings.extend(tight);
+    });
+    let sorted = if pickups.open.is_empty() { Ok(()) } else { sorted };
+    report.checks.pickups = outcome.add(lost.collect(), sorted.map(|()| Check::Complete));
+    // A tight jump is a search's opinion, so what is not modelled does not take it back.
+    outcome.unmodelled = &None;
+    report.checks.timing = match tight {
+        None => Check::Skipped,
+        Some(Ok(tight)) => outcome.add(tight, Ok(Check::Searched)),
+        Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
+    };
+    (report.findings, report.incomplete) = (outcome.findings, outcome.incomplete);
+    if survey.is_whole || !matches!(report.verdict, Verdict::Impossible { .. }) {
+        report.area = survey.area;
+    }
+}
+
+/// What the checks have come to so far.
+struct Outcome<'a> {
+    findings: Vec<Finding>,
+    incomplete: Option<Reason>,
+    unmodelled: &'a Option<String>,
+}
+
+impl Outcome<'_> {
+    /// Takes one check's findings, and says how far it got.
+    fn add(&mut self, mut findings: Vec<Finding>, ended: Result<Check, Stop>) -> Check {
+        let reason = match (self.unmodelled, ended) {
+            (Some(what), _) if !findings.is_empty() => Reason::NotModelled(what.clone()),
+            (_, ended) => {
+                findings.sort_by_key(Finding::cell);
+                self.findings.append(&mut findings);
+                match ended {
+                    Ok(check) => return check,
+                    Err(stop) => stop.reason(),
+                }
+            }
+        };
+        self.incomplete.get_or_insert(reason);
+        Check::Incomplete
+    }
 }
 
 /// A script that wins from `from`, for any game, with your own rules too. It has been played back.
@@ -161,22 +215,9 @@ fn check(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Option<Script> {
-    let world = game.world();
-    let mut guide = Guide::to_goal(world);
-    let run = climb(world, LADDER.to_vec(), u32::MAX, &mut Meter::new(budget), |method, meter| {
-        match method {
-            Method::Search(grain) => seek(
-                game,
-                from,
-                grain,
-                &mut guide,
-                |state| Target::Goal.is_met(world, state),
-                meter,
-            ),
-            Method::Envelope | Method::Relaxed | Method::Timed => Ok(None),
-        }
-    });
-    run.ok().map(|(script, _)| script)
+    let judge = |state: &State| Judgement::found_if(state.status() == Status::Won);
+    let mut seeker = Seeker::new(game, [from.clone()], Guide::to_goal(game.world()), judge);
+    Some(seeker.run(&mut Meter::new(budget)).ok()??.script)
 }
 
 /// Every cell that the player's body can overlap, found exactly.
@@ -184,5 +225,10 @@ pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Op
 /// # Errors
 /// If the budget runs out. Enemies and platforms multiply the cost by the period of their motion.
 pub fn reachable_area(world: &World, budget: &Budget) -> Result<Area, Reason> {
-    Prover::new(world).exact_area(&mut Meter::new(budget)).map_err(Stop::reason)
+    let bare = Bare::new(world, Vec::new());
+    match Reach::of(bare.scope(Method::Timed), &world.start(), &mut Meter::new(budget)) {
+        Ok(reach) => Ok(reach.area()),
+        Err(Halt::Budget(stop)) => Err(stop.reason()),
+        Err(Halt::NotCovered | Halt::OffStride) => Err(Reason::OutOfWork),
+    }
 }

@@ -1,6 +1,6 @@
 //! The checks that follow the verdict.
 
-mod places;
+pub mod pickups;
+pub mod soft_locks;
 pub mod survey;
 pub mod timing;
-pub mod traps;

@@ -1,31 +1,10 @@
 //! What the player might meet from a flooded cell, and the launches that follow from it.
 
-use tilehop_core::internals::{self, Track};
-use tilehop_core::{Cell, Feature, Item, Rect, Shape, Status, Surface, TILE, Tile, Units};
+use tilehop_core::internals;
+use tilehop_core::{Cell, Feature, Rect, Shape, Status, Surface, TILE, Tile, Units};
 
-use super::{Flight, Flood, Launch, mark};
-use crate::grid::{cells_spanned, is_flat_floor, stops_a_head};
-
-const MOST_PARTS: i32 = 16;
-
-/// An upper bound on the length of [`swept_by`].
-pub fn most_boxes(track: &Track) -> usize {
-    track.stretches().count() * MOST_PARTS as usize
-}
-
-/// Boxes that cover a platform's path. A diagonal stretch gets several, so that they fit it closely.
-pub fn swept_by(track: &Track) -> Vec<Rect> {
-    let mut boxes = Vec::new();
-    for (from, to) in track.stretches() {
-        let (dx, dy) = (to.x - from.x, to.y - from.y);
-        let parts = (dx.abs().min(dy.abs()) / TILE + 1).min(MOST_PARTS);
-        let at = |part: i32| from.shifted(dx / parts * part, dy / parts * part);
-        // The margin covers the rounding here and the platform's own.
-        let margin = if dx != 0 && dy != 0 { TILE / 32 } else { 0 };
-        boxes.extend((0..parts).map(|part| at(part).union(at(part + 1)).grown(margin, margin)));
-    }
-    boxes
-}
+use super::flood::{Flight, Flood, Launch, mark};
+use crate::grid::{cells_spanned, is_door, is_flat_floor, stops_a_head};
 
 impl Flood<'_> {
     pub(super) fn start(&mut self) {
@@ -44,7 +23,7 @@ impl Flood<'_> {
     }
 
     fn allow_death(&mut self) {
-        (self.may_die, self.powers_found.all_enemies) = (true, true);
+        self.found.may_die = true;
         while let Some(spawn) = self.spawns.pop() {
             self.launch_from_body(spawn.standing(self.constants.width, self.constants.height), 0);
         }
@@ -68,16 +47,21 @@ impl Flood<'_> {
         if !self.has(cell, mark::VISITED) {
             self.set(cell, mark::VISITED);
             self.found.feet.insert(cell);
+            self.found.sky[cell.column as usize] |= cell.row < 0;
             self.meet_tiles(cell);
-            self.meet_enemies(cell);
             if cell.row == self.stage.height() - 1 {
                 self.allow_death();
             }
         }
+        if !self.has(cell, mark::ENEMIES_USED) {
+            self.meet_enemies(cell, flight);
+        }
         if !self.has(cell, mark::FLOORS_USED) {
             self.meet_floors(cell, flight);
         }
-        self.meet_platforms(cell, flight.launch.speed.max(self.constants.jump_speed));
+        if !self.has(cell, mark::NO_PLATFORM) {
+            self.meet_platforms(cell, flight.launch.speed.max(self.constants.jump_speed));
+        }
     }
 
     fn meet_tiles(&mut self, feet: Cell) {
@@ -102,10 +86,18 @@ impl Flood<'_> {
             }
             for across in -side..=side {
                 let cell = feet.offset(across, -up);
-                self.meet_feature(cell);
+                self.meet_feature(feet, cell);
                 if !self.is_wall(cell) {
-                    self.meet_block(cell.offset(0, -1));
+                    self.meet_block(feet, cell.offset(0, -1));
                 }
+            }
+        }
+        // A door is struck from beside, above or below.
+        let beside = cells_spanned(constants.width / 2 + 1);
+        let around = if internals::has_doors(self.stage) { -1..rows + 2 } else { 0..0 };
+        for cell in around.flat_map(|up| (-beside..=beside).map(move |x| feet.offset(x, -up))) {
+            if is_door(self.stage.tile(cell)) {
+                self.meet_change(feet, cell);
             }
         }
         let is_grip = |cell: Cell| stops_a_head(self.stage.tile(cell));
@@ -118,6 +110,10 @@ impl Flood<'_> {
             let top = if feet.row < 0 { tile.bottom() } else { tile.y + 1 };
             let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
             self.launches.push(launch.starting_in(feet));
+            if feet.row >= 0 {
+                self.set(feet, mark::LAUNCHES);
+                self.own_launches.insert(feet, speed);
+            }
         }
         for cell in
             (-side..=side).flat_map(|across| [feet.offset(across, 0), feet.offset(across, 1)])
@@ -126,42 +122,42 @@ impl Flood<'_> {
         }
     }
 
-    fn meet_feature(&mut self, cell: Cell) {
+    fn meet_feature(&mut self, feet: Cell, cell: Cell) {
         match self.stage.tile(cell).feature {
             Some(Feature::Goal) => self.found.goal = true,
             Some(Feature::Spikes) => self.allow_death(),
             Some(Feature::Checkpoint) if self.found.pickups.insert(cell) => {
                 self.spawns.push(cell);
-                if self.may_die {
+                if self.found.may_die {
                     self.allow_death();
                 }
             }
             Some(feature @ (Feature::Coin | Feature::Key | Feature::Item(_))) => {
-                self.collect(cell, feature)
+                self.collect(feet, cell, feature)
             }
             _ => {}
         }
     }
 
-    fn meet_block(&mut self, cell: Cell) {
+    fn meet_block(&mut self, feet: Cell, cell: Cell) {
         if let Some(block @ (Feature::CoinBlock | Feature::ItemBlock(_))) =
             self.stage.tile(cell).feature
         {
-            self.collect(cell, block);
+            self.collect(feet, cell, block);
         }
     }
 
-    fn collect(&mut self, cell: Cell, feature: Feature) {
+    fn collect(&mut self, feet: Cell, cell: Cell, feature: Feature) {
         self.found.pickups.insert(cell);
-        match feature {
-            Feature::Key => self.powers_found.key |= !self.world.is_spent(self.from, cell),
-            Feature::Item(Item::Speed) | Feature::ItemBlock(Item::Speed) => {
-                self.powers_found.speed = true
-            }
-            Feature::Item(Item::DoubleJump) | Feature::ItemBlock(Item::DoubleJump) => {
-                self.powers_found.double_jump = true;
-            }
-            _ => {}
+        if !matches!(feature, Feature::Coin | Feature::CoinBlock) {
+            self.meet_change(feet, cell);
+        }
+    }
+
+    fn meet_change(&mut self, feet: Cell, cell: Cell) {
+        if !self.world.is_spent(self.from, cell) {
+            self.set(feet, mark::CHANGES);
+            self.changes_from.entry(feet).or_default().push(cell);
         }
     }
 
@@ -250,14 +246,19 @@ impl Flood<'_> {
     }
 
     /// An enemy is taken to be all along its beat at once, and to survive any number of stomps.
-    fn meet_enemies(&mut self, feet: Cell) {
+    fn meet_enemies(&mut self, feet: Cell, flight: &Flight) {
+        let mut all_used = true;
         for (id, patrol) in internals::patrols_near(self.world, self.body_space(feet)) {
             self.looks += 1;
-            let is_there = self.powers.all_enemies || !self.from.stomped.contains(id);
-            if is_there && !std::mem::replace(&mut self.patrols_used[id], true) {
-                self.allow_death();
-                let (zone, speed) =
-                    (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);
+            if self.from.stomped.contains(id) || self.patrols_used[id] {
+                continue;
+            }
+            self.allow_death();
+            let (zone, speed) =
+                (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);
+            // Only feet that get as high as its upper half can come down on it.
+            self.patrols_used[id] = flight.reach(zone.y + zone.height / 2).is_some();
+            if self.patrols_used[id] {
                 self.launches.push(Launch::within(
                     zone.x,
                     zone.right(),
@@ -266,6 +267,10 @@ impl Flood<'_> {
                     speed,
                 ));
             }
+            all_used &= self.patrols_used[id];
+        }
+        if all_used {
+            self.set(feet, mark::ENEMIES_USED);
         }
     }
 
@@ -276,16 +281,16 @@ impl Flood<'_> {
         // A solid one's corner can nudge the player.
         let space = self.body_space(feet).grown(self.constants.corner_correction + 1, 1);
         let (mut top, mut may_crush) = (Units::MAX, false);
-        self.looks += self.swept.len();
-        for (track, boxes) in internals::tracks(self.world).iter().zip(&self.swept) {
-            if track.zone.overlaps(space) {
-                self.looks += boxes.len();
-                for swept in boxes.iter().filter(|swept| swept.overlaps(space)) {
-                    (top, may_crush) = (top.min(swept.y), may_crush || !track.one_way);
-                }
+        for (id, track) in internals::tracks_near(self.world, space) {
+            self.looks += self.swept[id].len();
+            for swept in self.swept[id].iter().filter(|swept| swept.overlaps(space)) {
+                (top, may_crush) = (top.min(swept.y), may_crush || !track.one_way);
             }
         }
-        if top == Units::MAX || self.platform_speeds.get(&feet).is_some_and(|&used| used >= speed) {
+        if top == Units::MAX {
+            return self.set(feet, mark::NO_PLATFORM);
+        }
+        if self.platform_speeds.get(&feet).is_some_and(|&used| used >= speed) {
             return;
         }
         self.platform_speeds.insert(feet, speed);

@@ -2,32 +2,32 @@
 //! overestimate, so what it does not reach, no run reaches.
 //!
 //! It follows the cell that holds the middle of the feet. From each place that can launch the
-//! player it floods through free cells, no higher and no further than the best [`Arc`] allows.
+//! player it floods through free cells, no higher and no further than the best arc allows.
 //! Rows above the stage are merged into row -1, and rows below it into the last.
 
 mod arc;
+mod branches;
 mod contact;
+mod flood;
 
-use std::rc::Rc;
-
-use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Constants};
-use tilehop_core::{Cell, Rect, Shape, Stage, State, TILE, Units, World, cell_of};
+pub use branches::{Branch, Pruning, branches};
+use tilehop_core::{Cell, Feature, Stage, State, World, internals};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
-use crate::grid::{cells_spanned, is_door, stops_a_head};
-use arc::Arc;
-
-/// How many plain tests cost about as much as a step of the physics.
-const LOOKS_A_STEP: usize = 16;
+use crate::grid::{cells_with, is_door};
+use crate::target::Target;
+use flood::Flood;
 
 /// What the player might do from some state.
 pub struct Envelope {
     pub goal: bool,
+    pub may_die: bool,
     /// Cells that might hold the middle of the feet.
     pub feet: Area,
-    /// Pickups that might be collected.
+    /// The columns in which the feet might be above the stage.
+    sky: Vec<bool>,
+    /// Pickups that might be collected, and checkpoints that might be touched.
     pub pickups: Area,
 }
 
@@ -38,329 +38,107 @@ pub enum Extent {
     Whole,
 }
 
+/// How an envelope counts keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keys {
+    /// One opens every door. It takes a flood or two.
+    Master,
+    /// One opens all the doors that are in reach at the time. It takes a flood for each key.
+    Counted,
+    /// Each opens one door. It takes a flood for each set of keys, items and doors.
+    Exact,
+}
+
 impl Envelope {
+    fn empty(stage: &Stage) -> Self {
+        let (feet, pickups) = (Area::empty(stage), Area::empty(stage));
+        Self {
+            goal: false,
+            may_die: false,
+            feet,
+            sky: vec![false; stage.width() as usize],
+            pickups,
+        }
+    }
+
     pub fn of(
         world: &World,
         from: &State,
+        keys: Keys,
         extent: Extent,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let progress = &from.progress;
-        let mut powers = Powers {
-            key: progress.keys > 0,
-            speed: progress.speed,
-            double_jump: progress.double_jump,
-            all_enemies: from.stomped.count() == 0,
-        };
+        if keys == Keys::Exact {
+            return Ok(Self::union(world.stage(), &branches(world, from, extent, None, meter)?));
+        }
+        // The player is taken to have had all along whatever a flood finds.
+        let mut given = from.clone();
         loop {
-            let mut flood = Flood::new(world, from, powers, meter)?;
-            while let Some(launch) = flood.launches.pop() {
-                flood.fly(launch, meter)?;
-                if flood.found.goal && extent == Extent::UntilGoal {
-                    return Ok(flood.found);
+            let mut flood = Flood::new(world, &given, meter)?;
+            flood.spawns.push(from.checkpoint().unwrap_or(world.stage().start()));
+            flood.start();
+            flood.run(extent, meter)?;
+            let Flood { found, changes, .. } = flood;
+            if found.goal && extent == Extent::UntilGoal {
+                return Ok(found);
+            }
+            let before = given.clone();
+            if found.may_die {
+                given.stomped.clear();
+            }
+            let (mut doors, tools): (Vec<Cell>, _) = (changes.into_iter().map(|change| change.0))
+                .partition(|&cell| is_door(world.stage().tile(cell)));
+            tools.into_iter().for_each(|cell| internals::meet(world, &mut given, cell));
+            if keys == Keys::Master && given.keys() > 0 {
+                doors = cells_with(world.stage(), |feature| feature == Feature::Door).collect();
+            }
+            // A key is used up only once all the doors that the last one reached are known.
+            let has_all_items =
+                abilities(&given) == abilities(&before) && given.stomped == before.stomped;
+            if given.keys() > 0 && !doors.is_empty() && (has_all_items || keys == Keys::Master) {
+                for door in
+                    doors.into_iter().filter_map(|cell| internals::door(world.stage(), cell))
+                {
+                    given.progress.opened.insert(door);
                 }
+                given.progress.keys -= 1;
             }
-            if flood.powers_found == powers {
-                return Ok(flood.found);
+            if has_all_items && given.progress.opened == before.progress.opened {
+                return Ok(found);
             }
-            // The player is taken to have had them all along.
-            powers = flood.powers_found;
+        }
+    }
+
+    /// All that any of the branches might do.
+    pub fn union<'a>(stage: &Stage, branches: impl IntoIterator<Item = &'a Branch>) -> Self {
+        let mut all = Self::empty(stage);
+        for Branch { envelope, .. } in branches {
+            (all.goal, all.may_die) = (all.goal || envelope.goal, all.may_die || envelope.may_die);
+            all.feet.add(&envelope.feet);
+            all.pickups.add(&envelope.pickups);
+            all.sky.iter_mut().zip(&envelope.sky).for_each(|(all, one)| *all |= one);
+        }
+        all
+    }
+
+    /// Whether the middle of the feet might be in `cell`, which may be above or below the stage.
+    pub fn may_hold(&self, stage: &Stage, Cell { column, row }: Cell) -> bool {
+        match row {
+            ..0 => self.sky.get(column as usize) == Some(&true),
+            _ => self.feet.contains(Cell::new(column, row.min(stage.height() - 1))),
+        }
+    }
+
+    pub fn meets(&self, target: Target) -> bool {
+        match target {
+            Target::Goal => self.goal,
+            Target::Pickup(cell) => self.pickups.contains(cell),
+            Target::Hold(_) => true,
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Powers {
-    /// One key is taken to open every door.
-    key: bool,
-    speed: bool,
-    double_jump: bool,
-    /// Those that are stomped come back if the player can die.
-    all_enemies: bool,
-}
-
-/// A place that may throw the player up.
-#[derive(Clone, Copy)]
-struct Launch {
-    /// The middle of the feet is within these, ends included.
-    left: Units,
-    right: Units,
-    top: Units,
-    bottom: Units,
-    /// The first and last cells of the block that the flood starts in.
-    cells: (Cell, Cell),
-    speed: Units,
-}
-
-impl Launch {
-    fn within(left: Units, right: Units, top: Units, bottom: Units, speed: Units) -> Self {
-        let first = Cell::new(cell_of(left - 1), cell_of(top - 1));
-        let last = Cell::new(cell_of(right), cell_of(bottom - 1));
-        Self { left, right, top, bottom, cells: (first, last), speed }
-    }
-
-    fn starting_in(self, cell: Cell) -> Self {
-        Self { cells: (cell, cell), ..self }
-    }
-
-    fn distance_to(&self, left: Units, right: Units) -> i64 {
-        (left - self.right).max(self.left - right).max(0).into()
-    }
-}
-
-/// Without air jumps a flight goes through these in order, so it cannot dive under a wall and rise.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Leg {
-    /// Falling, in coyote time.
-    Late,
-    Rising,
-    Falling,
-}
-
-/// One launch's limits.
-struct Flight {
-    launch: Launch,
-    arc: Rc<Arc>,
-    speed_across: i64,
-    /// Distance gained by coyote time and corner correction.
-    slack: i64,
-}
-
-impl Flight {
-    /// How far from the launch the feet can be while at `y` or higher.
-    fn reach(&self, y: Units) -> Option<i64> {
-        let ticks = self.arc.ticks_above(i64::from(self.launch.top) - i64::from(y))?;
-        Some(ticks * self.speed_across + self.slack)
-    }
-}
-
-mod mark {
-    pub const BLOCKED: u8 = 1;
-    pub const VISITED: u8 = 2;
-    /// Every floor that can be landed on from here is already a launch.
-    pub const FLOORS_USED: u8 = 4;
-    /// The floor under this cell is already a launch.
-    pub const STOOD_ON: u8 = 8;
-    pub const SLOPE_USED: u8 = 16;
-}
-
-struct Flood<'a> {
-    world: &'a World,
-    stage: &'a Stage,
-    constants: &'a Constants,
-    from: &'a State,
-    powers: Powers,
-    powers_found: Powers,
-    found: Envelope,
-    launches: Vec<Launch>,
-    arcs: FxHashMap<Units, Rc<Arc>>,
-    marks: Vec<u8>,
-    /// For each cell, the last flight to visit it, times four, less the earliest leg on which it did.
-    stamps: Vec<u32>,
-    flights: u32,
-    pending: Vec<(Cell, Leg)>,
-    may_die: bool,
-    /// Places to respawn at, that are launches as soon as the player may die.
-    spawns: Vec<Cell>,
-    patrols_used: Vec<bool>,
-    /// The space that each platform sweeps.
-    swept: Vec<Vec<Rect>>,
-    /// The fastest launch so far from each cell that a platform passes.
-    platform_speeds: FxHashMap<Cell, Units>,
-    has_slopes: bool,
-    /// Cells, enemies and platforms that were looked at, and are not yet charged for.
-    looks: usize,
-    /// What it holds from the start.
-    bytes: usize,
-}
-
-impl<'a> Flood<'a> {
-    fn new(
-        world: &'a World,
-        from: &'a State,
-        powers: Powers,
-        meter: &mut Meter,
-    ) -> Result<Self, Stop> {
-        let stage = world.stage();
-        let cells = stage.width() as usize * (stage.height() as usize + 1);
-        let boxes: usize = internals::tracks(world).iter().map(contact::most_boxes).sum();
-        let bytes = cells * 6 + boxes * size_of::<Rect>();
-        meter.hold(bytes)?;
-        meter.charge((cells + boxes) as u64 / 8)?;
-        let mut flood = Self {
-            world,
-            stage,
-            constants: internals::constants(world),
-            from,
-            powers,
-            powers_found: powers,
-            found: Envelope { goal: false, feet: Area::empty(stage), pickups: Area::empty(stage) },
-            launches: Vec::new(),
-            arcs: FxHashMap::default(),
-            marks: vec![0; cells],
-            stamps: vec![0; cells],
-            flights: 0,
-            pending: Vec::new(),
-            may_die: false,
-            spawns: vec![from.progress.checkpoint.unwrap_or(stage.start())],
-            patrols_used: vec![false; internals::patrols(world).len()],
-            swept: internals::tracks(world).iter().map(contact::swept_by).collect(),
-            platform_speeds: FxHashMap::default(),
-            has_slopes: false,
-            looks: 0,
-            bytes,
-        };
-        // The body always covers this many rows, from the feet up.
-        let rows = cells_spanned(flood.constants.height);
-        for (solid, tile) in stage.tiles().filter(|&(_, tile)| tile.shape != Shape::Empty) {
-            flood.has_slopes |= matches!(tile.shape, Shape::Slope(..));
-            if flood.is_wall(solid) {
-                // The last row also stands for feet that are below it.
-                let rows = rows.min((stage.height() - 1 - solid.row).max(1));
-                (0..rows).for_each(|down| flood.set(solid.offset(0, down), mark::BLOCKED));
-            }
-        }
-        flood.start();
-        Ok(flood)
-    }
-
-    /// Whether the cell is solid whatever the player does.
-    fn is_wall(&self, cell: Cell) -> bool {
-        let tile = self.stage.tile(cell);
-        let opens = || is_door(tile) && (self.powers.key || self.world.is_spent(self.from, cell));
-        tile.shape == Shape::Solid && !opens()
-    }
-
-    fn slot(&self, cell: Cell) -> Option<usize> {
-        let lowest = if self.stage.open_top() { -1 } else { 0 };
-        let inside = (0..self.stage.width()).contains(&cell.column)
-            && (lowest..self.stage.height()).contains(&cell.row);
-        inside.then(|| ((cell.row + 1) * self.stage.width() + cell.column) as usize)
-    }
-
-    fn has(&self, cell: Cell, mark: u8) -> bool {
-        self.slot(cell).map_or(mark::BLOCKED, |slot| self.marks[slot]) & mark != 0
-    }
-
-    fn set(&mut self, cell: Cell, mark: u8) {
-        if let Some(slot) = self.slot(cell) {
-            self.marks[slot] |= mark;
-        }
-    }
-
-    fn air_jumps(&self) -> u8 {
-        self.constants.air_jumps + u8::from(self.powers.double_jump)
-    }
-
-    fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
-        let (constants, air_jumps) = (self.constants, self.air_jumps());
-        let depth = self.stage.bounds().height + constants.height;
-        let arc = self.arcs.entry(launch.speed);
-        let arc = Rc::clone(
-            arc.or_insert_with(|| Arc::new(constants, launch.speed, air_jumps, depth).into()),
-        );
-        let run_speed =
-            if self.powers.speed { constants.boosted_run_speed } else { constants.run_speed };
-        let speeds =
-            [run_speed, constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
-        let speed_across = speeds.into_iter().fold(0, Units::max);
-        // The tick of a launch may begin by running up a slope. From there the slope's own launch
-        // covers a jump, but nothing stronger.
-        if self.has_slopes && launch.speed > constants.jump_speed {
-            let pushed = if self.swept.is_empty() { 0 } else { TILE };
-            launch.top -= speed_across + pushed;
-        }
-        let speed_across = i64::from(speed_across);
-        let mut flight = Flight {
-            launch,
-            arc,
-            speed_across,
-            slack: i64::from(constants.coyote_ticks) * speed_across,
-        };
-        flight.slack +=
-            i64::from(constants.corner_correction) * self.corrections(&flight, lowest_row);
-        flight
-    }
-
-    /// How often a flight can be nudged past a ceiling's corner: once a row, in rows that have one.
-    fn corrections(&mut self, flight: &Flight, lowest_row: i32) -> i64 {
-        let rise = flight.arc.apex();
-        let most = (rise / i64::from(TILE) + 2) * (i64::from(self.air_jumps()) + 1);
-        if self.air_jumps() > 0 || self.constants.corner_correction == 0 {
-            return most;
-        }
-        let reach = flight.reach(flight.launch.top).unwrap_or(0) + most * i64::from(TILE);
-        let reach = (reach.min(self.stage.bounds().width.into()) as Units) + self.constants.width;
-        let columns = cell_of(flight.launch.left - reach).max(0)
-            ..=cell_of(flight.launch.right + reach).min(self.stage.width() - 1);
-        let highest =
-            (i64::from(flight.launch.top - self.constants.height) - rise - 1).max(0) as Units;
-        let is_corner = |cell: Cell| {
-            let is_open = |columns, rows| !self.is_wall(cell.offset(columns, rows));
-            stops_a_head(self.stage.tile(cell))
-                && is_open(0, 1)
-                && (is_open(-1, 0) || is_open(1, 0))
-        };
-        let has_corner =
-            |&row: &i32| columns.clone().any(|column| is_corner(Cell::new(column, row)));
-        let rows = cell_of(highest)..lowest_row;
-        let corners = rows.clone().filter(has_corner).count() as i64;
-        self.looks += rows.len() * columns.count();
-        corners.min(most)
-    }
-
-    /// With room for the slack of growing vectors.
-    fn growth(&self) -> usize {
-        2 * (size_of_val(&self.pending[..])
-            + size_of_val(&self.launches[..])
-            + self.platform_speeds.len() * size_of::<(Cell, Units)>())
-    }
-
-    fn fly(&mut self, launch: Launch, meter: &mut Meter) -> Result<(), Stop> {
-        let constants = self.constants;
-        let late_ticks = Units::from(constants.coyote_ticks);
-        let pull = constants.gravity.max(constants.water_gravity);
-        let late_fall = pull.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
-        let last_row = self.stage.height() - 1;
-        let late_row = cell_of(launch.bottom + late_fall - 1).clamp(-1, last_row);
-        let flight = self.flight(launch, late_row);
-        let free_flight = self.air_jumps() > 0;
-
-        self.flights += 1;
-        let (first, last) = launch.cells;
-        for row in first.row.clamp(-1, last_row)..=last.row.clamp(-1, last_row) {
-            let columns = first.column.max(0)..=last.column.min(self.stage.width() - 1);
-            self.pending.extend(columns.map(|column| (Cell::new(column, row), Leg::Late)));
-        }
-        let mut row_reach = (i32::MIN, None);
-        while let Some((cell, leg)) = self.pending.pop() {
-            let stamp = self.flights * 4 - leg as u32;
-            let Some(slot) = self.slot(cell) else { continue };
-            if self.marks[slot] & mark::BLOCKED != 0 || self.stamps[slot] >= stamp {
-                continue;
-            }
-            let tile = cell.rect();
-            if row_reach.0 != cell.row {
-                let lowest =
-                    tile.bottom() + if cell.row == last_row { constants.height } else { 0 };
-                row_reach = (cell.row, flight.reach(lowest));
-            }
-            if row_reach.1.is_none_or(|reach| launch.distance_to(tile.x, tile.right()) > reach) {
-                continue;
-            }
-            meter.charge(1 + (std::mem::take(&mut self.looks) / LOOKS_A_STEP) as u64)?;
-            meter.hold(self.bytes + self.growth())?;
-            self.stamps[slot] = stamp;
-            self.meet(cell, &flight);
-            let stays_late = free_flight || (leg == Leg::Late && cell.row < late_row);
-            self.pending
-                .push((cell.offset(0, 1), if stays_late { Leg::Late } else { Leg::Falling }));
-            if leg != Leg::Falling {
-                self.pending
-                    .push((cell.offset(0, -1), if free_flight { Leg::Late } else { Leg::Rising }));
-            }
-            self.pending.extend([(cell.offset(-1, 0), leg), (cell.offset(1, 0), leg)]);
-        }
-        Ok(())
-    }
+/// The items that change how the player moves.
+pub const fn abilities(state: &State) -> [bool; 2] {
+    [state.progress.speed, state.progress.double_jump]
 }

@@ -4,9 +4,10 @@
 //! unlike columns. So the phase treats all those positions alike, and one real call speaks for them
 //! all. Near a slope or a moving thing that is not so, and every position gets its own call.
 
-use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Plan};
+use tilehop_core::internals::{self, Contact, Plan};
 use tilehop_core::{Cell, Facing, Feature, Rect, Shape, State, TILE, Units, World, cell_of};
+
+use super::spans;
 
 /// A part of the step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +17,21 @@ pub enum Phase {
     Down,
     /// The end of a tick in which an enemy with this top was stomped.
     Stomp(Units),
+    /// Meets what the body overlaps, without a move.
+    Touch,
+    /// The probes that end a tick, with a platform in contact.
+    Feel(Contact),
+    /// Leaves out the positions at which there is no room for the body.
+    Fit(Squeeze),
+}
+
+/// Whether having no room may kill.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Squeeze {
+    Harmless,
+    Crushing,
+    /// From above, so that a floor is enough.
+    Pressing,
 }
 
 /// What varies along some rows.
@@ -24,6 +40,7 @@ struct Band {
     /// The x of each boundary between unlike columns.
     edges: Vec<Units>,
     slopes: Vec<Cell>,
+    has_features: bool,
     has_spikes: bool,
     has_water_or_ladder: bool,
 }
@@ -42,6 +59,7 @@ impl Band {
                     || tile.feature.is_some_and(|feature| feature != Feature::Goal)
                     || internals::is_one_way(stage, cell)
                         != internals::is_one_way(stage, cell.offset(-1, 0));
+                band.has_features |= tile.feature.is_some();
                 band.has_spikes |= tile.feature == Some(Feature::Spikes);
                 band.has_water_or_ladder |= tile.water || tile.ladder;
                 if matches!(tile.shape, Shape::Slope(..)) {
@@ -56,26 +74,65 @@ impl Band {
     }
 }
 
+/// The bands made so far.
+struct Bands<'a> {
+    world: &'a World,
+    all: Vec<Band>,
+    /// For each first row, the number in `all` of the band of each height. Rows start at -1.
+    numbers: Vec<Vec<Option<u32>>>,
+    bytes: usize,
+}
+
+impl Bands<'_> {
+    /// The band of the rows that `area` overlaps.
+    #[inline]
+    fn of(&mut self, area: Rect) -> &Band {
+        let clamp = |y: Units| cell_of(y).clamp(-1, self.world.stage().height());
+        let (first, last) = (clamp(area.y), clamp(area.bottom() - 1));
+        let (numbers, at) = (&mut self.numbers[(first + 1) as usize], (last - first) as usize);
+        if numbers.len() <= at {
+            numbers.resize(at + 1, None);
+        }
+        let number = *numbers[at].get_or_insert_with(|| {
+            let band = Band::of(self.world, first, last);
+            self.bytes += size_of_val(&band.edges[..]) + size_of_val(&band.slopes[..]) + 8 * at;
+            self.all.push(band);
+            self.all.len() as u32 - 1
+        });
+        &self.all[number as usize]
+    }
+}
+
 pub struct Cutter<'a> {
     world: &'a World,
     stride: Units,
     has_water: bool,
-    bands: FxHashMap<(i32, i32), Band>,
+    bands: Bands<'a>,
     offsets: Vec<Units>,
-    pub bytes: usize,
 }
 
 impl<'a> Cutter<'a> {
     pub fn new(world: &'a World, stride: Units) -> Self {
         let has_water = world.stage().tiles().any(|(_, tile)| tile.water);
-        Self {
-            world,
-            stride,
-            has_water,
-            bands: FxHashMap::default(),
-            offsets: Vec::new(),
-            bytes: 0,
-        }
+        let numbers = vec![Vec::new(); world.stage().height() as usize + 2];
+        let bands = Bands { world, all: Vec::new(), numbers, bytes: 0 };
+        Self { world, stride, has_water, bands, offsets: Vec::new() }
+    }
+
+    pub const fn bytes(&self) -> usize {
+        self.bands.bytes
+    }
+
+    /// Whether there is anything to touch or to strike in the rows of `area`.
+    pub fn has_features(&mut self, area: Rect) -> bool {
+        self.bands.of(area).has_features
+    }
+
+    /// The slopes that `area` overlaps.
+    pub fn slopes_in(&mut self, area: Rect) -> impl Iterator<Item = Cell> {
+        let slopes = &self.bands.of(area).slopes;
+        let first = slopes.partition_point(|slope| slope.column < cell_of(area.x));
+        slopes[first..].iter().copied().take_while(move |slope| slope.rect().x < area.right())
     }
 
     /// Fills `cuts` with the first position of each piece of `start..end`, and then `end`.
@@ -92,9 +149,9 @@ impl<'a> Cutter<'a> {
         let width = body.width;
         let dx = if phase == Phase::Across { state.player.vx } else { 0 };
         let nudge = if phase == Phase::Down { world.corner_reach(state, plan) } else { 0 };
-        let senses = matches!(phase, Phase::Down | Phase::Stomp(_));
+        let senses = !matches!(phase, Phase::Ride | Phase::Across | Phase::Touch);
         let mut swept = match phase {
-            Phase::Ride | Phase::Across => body,
+            Phase::Ride | Phase::Across | Phase::Touch | Phase::Feel(_) | Phase::Fit(_) => body,
             Phase::Down => body.union(body.shifted(0, plan.dy)),
             Phase::Stomp(top) => body.union(Rect { y: top - body.height, ..body }),
         };
@@ -106,7 +163,7 @@ impl<'a> Cutter<'a> {
 
         cuts.clear();
         cuts.push(start);
-        let snap = |x: Units| (x + stride - 1) & -stride;
+        let snap = |x: Units| spans::snap(x, stride);
         let every = |cuts: &mut Vec<Units>, from: Units, to: Units| {
             cuts.extend(
                 (snap(from).max(start)..(to + 2 * stride).min(end)).step_by(stride as usize),
@@ -135,21 +192,24 @@ impl<'a> Cutter<'a> {
         }
 
         if phase != Phase::Ride {
-            let rows = |rect: Rect| {
-                let clamp = |row: i32| row.clamp(-1, world.stage().height());
-                (clamp(cell_of(rect.y)), clamp(cell_of(rect.bottom() - 1)))
-            };
             // A walker also feels for a slope right under their feet.
             let feels =
                 Rect { height: swept.height + Units::from(phase == Phase::Across), ..swept };
-            for &slope in &band(&mut self.bands, &mut self.bytes, world, rows(feels)).slopes {
+            let near = Rect { x: start, width: end - start, ..feels }.grown(2 * margin, 0);
+            for slope in self.slopes_in(near) {
                 if let Some((from, to)) = corner_range(world, slope, feels) {
                     every(cuts, from - dx.abs() - nudge - stride, to + dx.abs() + nudge + stride);
                 }
             }
 
-            let band = band(&mut self.bands, &mut self.bytes, world, rows(swept));
+            let band = self.bands.of(swept);
             let offsets = &mut self.offsets;
+            let slack = margin + Feature::SPIKES_INSET;
+            let first = band.edges.partition_point(|&edge| edge < start - slack);
+            let edges = &band.edges[first..];
+            if edges.first().is_none_or(|&edge| edge >= end + slack) {
+                return close(cuts, end);
+            }
             offsets.clear();
             offsets.extend([0, width - 1]);
             if dx != 0 {
@@ -173,9 +233,7 @@ impl<'a> Cutter<'a> {
                 offsets.extend([-1, width]);
             }
             offsets.sort_unstable_by_key(|offset| -offset);
-            let slack = margin + Feature::SPIKES_INSET;
-            let first = band.edges.partition_point(|&edge| edge < start - slack);
-            for &edge in band.edges[first..].iter().take_while(|&&edge| edge < end + slack) {
+            for &edge in edges.iter().take_while(|&&edge| edge < end + slack) {
                 cuts.extend(
                     offsets
                         .iter()
@@ -184,25 +242,16 @@ impl<'a> Cutter<'a> {
                 );
             }
         }
-        if !cuts.is_sorted() {
-            cuts.sort_unstable();
-        }
-        cuts.dedup();
-        cuts.push(end);
+        close(cuts, end);
     }
 }
 
-fn band<'b>(
-    bands: &'b mut FxHashMap<(i32, i32), Band>,
-    bytes: &mut usize,
-    world: &World,
-    rows: (i32, i32),
-) -> &'b Band {
-    bands.entry(rows).or_insert_with(|| {
-        let band = Band::of(world, rows.0, rows.1);
-        *bytes += size_of_val(&band.edges[..]) + size_of_val(&band.slopes[..]);
-        band
-    })
+fn close(cuts: &mut Vec<Units>, end: Units) {
+    if !cuts.is_sorted() {
+        cuts.sort_unstable();
+    }
+    cuts.dedup();
+    cuts.push(end);
 }
 
 /// The positions at which a box with the rows and width of `swept` meets the slope in `cell`.

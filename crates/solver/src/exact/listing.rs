@@ -1,6 +1,6 @@
 //! The reached states, for the soundness tests.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use tilehop_core::{State, Units};
 
@@ -11,11 +11,11 @@ impl Reach<'_> {
     /// The ends of each span, and states at most `spacing` apart between them.
     pub fn states(&self, spacing: Units) -> impl Iterator<Item = State> {
         let stride = self.stepper.stride;
-        self.slots.iter().flat_map(move |slot| {
-            slot.known.iter().flat_map(move |&Span { vx, start, end }| {
+        self.store.known().flat_map(move |(mode, known)| {
+            known.iter().flat_map(move |&Span { vx, start, end }| {
                 let last = end - stride;
                 let positions = (start..last).step_by(spacing.max(stride) as usize).chain([last]);
-                positions.map(move |x| self.stepper.state(&self.from, slot.mode, x, vx))
+                positions.map(move |x| self.stepper.state(&self.from, mode, x, vx))
             })
         })
     }
@@ -24,13 +24,11 @@ impl Reach<'_> {
         self.stepper.stride
     }
 
-    /// Each state with an x and a `vx` of 0, and the speeds and positions that it is reached at.
-    pub fn modes(
-        &self,
-    ) -> impl Iterator<Item = (State, impl Iterator<Item = (Units, Range<Units>)>)> {
-        self.slots.iter().map(|slot| {
-            let runs = slot.known.iter().map(|span| (span.vx, span.start..span.end));
-            (self.stepper.state(&self.from, slot.mode, 0, 0), runs)
+    /// Each span: its state with an x of 0, and the values of x and of y that it stands for.
+    pub fn blocks(&self) -> impl Iterator<Item = (State, Range<Units>, RangeInclusive<Units>)> {
+        self.store.known().flat_map(move |(mode, known)| {
+            let state = move |span: &Span| self.stepper.state(&self.from, mode, 0, span.vx);
+            known.iter().map(move |span| (state(span), span.start..span.end, mode.ys()))
         })
     }
 }

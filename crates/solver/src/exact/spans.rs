@@ -24,6 +24,9 @@ pub fn push(spans: &mut Vec<Span>, span: Span) {
 
 /// Sorts, and joins what touches.
 pub fn tidy(spans: &mut Vec<Span>) {
+    if spans.len() < 2 {
+        return;
+    }
     // Lists here are a few sorted runs end to end, which the stable sort merges quickly.
     spans.sort_by_key(|span| (i64::from(span.vx) << 32) + i64::from(span.start));
     spans.dedup_by(|next, last| {
@@ -57,6 +60,24 @@ pub fn subtract(spans: &[Span], known: &[Span], result: &mut Vec<Span>) {
     }
 }
 
+/// All that is in `a` or `b`. Both are tidy, and so is the result.
+pub fn unite(mut a: &[Span], mut b: &[Span], result: &mut Vec<Span>) {
+    result.clear();
+    while let Some(next) = match (a.first(), b.first()) {
+        (Some(first), Some(second)) if second < first => b.split_off_first(),
+        (Some(_), _) => a.split_off_first(),
+        (None, _) => b.split_off_first(),
+    } {
+        push(result, *next);
+    }
+}
+
+/// Whether all of `span` is in `known`, which is tidy.
+pub fn covers(known: &[Span], span: Span) -> bool {
+    let at = known.partition_point(|one| (one.vx, one.end) < (span.vx, span.end));
+    known.get(at).is_some_and(|one| one.vx == span.vx && one.start <= span.start)
+}
+
 pub fn by_speed(spans: &[Span]) -> impl Iterator<Item = &[Span]> {
     spans.chunk_by(|a, b| a.vx == b.vx)
 }
@@ -66,4 +87,28 @@ pub fn clipped(spans: &[Span], start: Units, end: Units) -> impl Iterator<Item =
     let clip =
         move |span: &Span| Span { start: span.start.max(start), end: span.end.min(end), ..*span };
     spans.iter().map(clip).filter(|span| span.start < span.end)
+}
+
+/// Each span made longer by `by` at both ends, but kept from `start` up to `end`.
+pub fn grown(spans: &[Span], by: Units, (start, end): (Units, Units)) -> Vec<Span> {
+    let grow = |span: Span| Span {
+        start: (span.start - by).max(start),
+        end: (span.end + by).min(end),
+        ..span
+    };
+    let mut all = clipped(spans, start, end).map(grow).collect();
+    tidy(&mut all);
+    all
+}
+
+/// The first position of any span, and the end of the last.
+pub fn hull(spans: &[Span]) -> (Units, Units) {
+    let none = (Units::MAX, Units::MIN);
+    spans.iter().fold(none, |hull, span| (hull.0.min(span.start), hull.1.max(span.end)))
+}
+
+/// The first position on the stride that is not left of `x`.
+#[inline]
+pub const fn snap(x: Units, stride: Units) -> Units {
+    (x + stride - 1) & -stride
 }

@@ -1,121 +1,227 @@
 //! The real step, applied to whole sets of positions.
 
-use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Marks, Plan, Progress};
-use tilehop_core::{Cell, Event, Player, State, Status, Units, World};
+use std::ops::RangeInclusive;
 
-use super::Halt;
-use super::cuts::{Cutter, Phase};
+use rustc_hash::FxHashMap;
+use tilehop_core::internals::{self, Memory, Moment, Plan};
+use tilehop_core::{Cell, Event, Player, Rect, State, Status, Units, World};
+
+use super::cuts::{Cutter, Phase, Squeeze};
+use super::flanks::Flank;
 use super::spans::{self, Span};
+use super::{Halt, Scope};
 use crate::budget::Meter;
-use crate::search::moves::useful_buttons;
+
+/// The number of a [`Memory`].
+pub type Context = u32;
 
 /// A state without its x, its `vx` and its coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mode {
-    pub player: Player,
-    pub status: Status,
-    pub clock: u64,
-    /// Which of the stepper's contexts.
-    pub context: u32,
+    pub moment: Moment,
+    pub context: Context,
+    /// It also stands for so many values of y below its own. The step treats them all alike.
+    pub depth: Units,
+    /// Whether those are part of a band, which they are widened to again after each tick.
+    pub is_loose: bool,
+    pub flank: Flank,
+}
+
+impl Mode {
+    pub const fn player(&self) -> &Player {
+        &self.moment.player
+    }
+
+    pub const fn ys(&self) -> RangeInclusive<Units> {
+        self.player().y..=self.player().y + self.depth
+    }
+
+    /// The mode without the walls that it senses, and those as bits that no speed uses. A stored
+    /// span has them in its `vx`, or each mode would be three. Only steering reads them.
+    pub fn pack(mut self) -> (Self, Units) {
+        let senses = &mut self.moment.player.senses;
+        let [left, right] = [&mut senses.wall_left, &mut senses.wall_right].map(std::mem::take);
+        (self, Units::from(left) | Units::from(right) << 1)
+    }
+
+    /// The whole mode of a stored span, and its true `vx`.
+    pub const fn unpack(mut self, vx: Units) -> (Self, Units) {
+        let senses = &mut self.moment.player.senses;
+        (senses.wall_left, senses.wall_right) = (vx & 1 != 0, vx & 2 != 0);
+        (self, vx & !3)
+    }
+
+    pub const fn at(mut self, ys: &RangeInclusive<Units>) -> Self {
+        let is_same = *ys.start() == self.player().y && *ys.end() == *ys.start() + self.depth;
+        (self.moment.player.y, self.depth) = (*ys.start(), *ys.end() - *ys.start());
+        self.is_loose |= !is_same;
+        self
+    }
+
+    pub const fn exactly_at(mut self, y: Units) -> Self {
+        (self.moment.player.y, self.depth, self.is_loose) = (y, 0, false);
+        self
+    }
+}
+
+/// What a tick has decided so far, besides the mode.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Course {
+    pub plan: Plan,
+    /// Whether a jump was cut short or made in the air to get here.
+    pub is_variation: bool,
+    /// Whether a wall or water kept the fall from gaining speed.
+    pub is_braked: bool,
+    /// That of the mode which began the tick.
+    pub flank: Flank,
 }
 
 /// States that differ only in x and `vx`, part of the way through a tick.
 pub struct Batch {
     pub mode: Mode,
-    pub plan: Plan,
-    /// Whether a jump was cut short or made in the air to get here.
-    pub is_variation: bool,
+    pub course: Course,
     pub spans: Vec<Span>,
+}
+
+impl Batch {
+    pub fn new(mode: Mode, spans: Vec<Span>) -> Self {
+        Self { mode, course: Course::default(), spans }
+    }
+
+    /// The same but for its positions.
+    pub const fn with(&self, spans: Vec<Span>) -> Self {
+        Self { spans, ..*self }
+    }
 }
 
 /// What one real call did, and so what happens to its whole piece.
 #[derive(Clone, Copy)]
-struct Effect {
-    batch: usize,
-    vx: Units,
+pub struct Effect {
+    /// None if the piece is left out.
+    pub batch: Option<usize>,
+    pub vx: Units,
     /// Every position ends here; or else each moves by `vx`, or stays.
-    stop: Option<Units>,
+    pub stop: Option<Units>,
+}
+
+/// What the calls have met, for the sweep to take note of.
+#[derive(Clone, Copy)]
+pub enum News {
+    /// With an x near which it was collected.
+    Pickup(Cell, Units),
+    /// Something that is left out of the still world may kill, near this x.
+    Danger(Context, Units),
+    Checkpoint(Context, Cell),
+    /// The first context led to the second.
+    Change(Context, Context),
 }
 
 pub struct Stepper<'a> {
     pub world: &'a World,
+    pub moving: Option<&'a World>,
     pub stride: Units,
+    pub may_cut: bool,
     pub cutter: Cutter<'a>,
-    scratch: State,
+    pub news: Vec<News>,
+    pub(super) scratch: State,
+    pub(super) cuts: Vec<Units>,
+    /// The fastest sideways speed, without the speed item and with it.
+    pub(super) top_speeds: [Units; 2],
+    /// The beats of the enemies in the rows that are being stepped.
+    pub(super) beats: Vec<Rect>,
     /// The context that `scratch` holds.
-    loaded: u32,
-    contexts: Vec<(Progress, Marks)>,
-    context_ids: FxHashMap<(Progress, Marks), u32>,
-    cuts: Vec<Units>,
+    loaded: Context,
+    contexts: Vec<Memory>,
+    context_ids: FxHashMap<Memory, Context>,
     effects: Vec<Option<Effect>>,
     spare: Vec<Vec<Span>>,
-    /// Pickups that were collected, each with an x near which it happened.
-    pub collected: Vec<(Cell, Units)>,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(world: &'a World, from: &State, stride: Units) -> Self {
-        let context = (from.progress.clone(), from.stomped.clone());
+    pub fn new(Scope { world, moving, fence, .. }: Scope<'a>, from: &State, stride: Units) -> Self {
+        let mut scratch = from.clone();
+        if moving.is_some() {
+            scratch.progress.checkpoint = None;
+        }
         Self {
             world,
+            moving,
             stride,
+            may_cut: fence.is_none_or(|fence| fence.may_cut),
             cutter: Cutter::new(world, stride),
-            scratch: from.clone(),
-            loaded: 0,
-            contexts: vec![context.clone()],
-            context_ids: FxHashMap::from_iter([(context, 0)]),
+            news: Vec::new(),
             cuts: Vec::new(),
+            top_speeds: super::steering::top_speeds(world, from),
+            beats: Vec::new(),
+            loaded: 0,
+            contexts: vec![scratch.memory()],
+            context_ids: FxHashMap::from_iter([(scratch.memory(), 0)]),
+            scratch,
             effects: Vec::new(),
             spare: Vec::new(),
-            collected: Vec::new(),
         }
     }
 
-    pub fn context_count(&self) -> usize {
-        self.contexts.len()
+    pub fn bytes(&self) -> usize {
+        self.contexts.len() * (512 + self.world.stage().enemies().len() / 4) + self.cutter.bytes()
     }
 
-    pub fn is_stomped(&self, mode: Mode, enemy: usize) -> bool {
-        self.contexts[mode.context as usize].1.contains(enemy)
+    pub fn memory(&self, context: Context) -> &Memory {
+        &self.contexts[context as usize]
     }
 
-    /// A whole state, with the coins of `base`.
+    /// A whole state from a stored span, with the coins of `base`.
     pub fn state(&self, base: &State, mode: Mode, x: Units, vx: Units) -> State {
-        let mut state = base.clone();
-        (state.progress, state.stomped) = self.contexts[mode.context as usize].clone();
-        (state.player, state.status, state.clock) = (mode.player, mode.status, mode.clock);
+        let (mut state, (mode, vx)) = (base.clone(), mode.unpack(vx));
+        state.set_memory(self.memory(mode.context));
+        state.set_moment(mode.moment);
         (state.player.x, state.player.vx) = (x, vx);
-        if mode.status != Status::Dead {
-            state.respawn_in = 0;
+        if mode.moment.status == Status::Dead {
+            state.respawn_in = base.respawn_in;
         }
         state
     }
 
-    pub fn load(&mut self, mode: Mode, x: Units, vx: Units) -> &mut State {
-        if self.loaded != mode.context {
-            (self.scratch.progress, self.scratch.stomped) =
-                self.contexts[mode.context as usize].clone();
-            self.loaded = mode.context;
+    pub fn load_context(&mut self, context: Context) -> &mut State {
+        if self.loaded != context {
+            self.scratch.set_memory(&self.contexts[context as usize]);
+            self.loaded = context;
         }
-        let state = &mut self.scratch;
-        (state.player, state.status, state.clock) = (mode.player, mode.status, mode.clock);
-        (state.player.x, state.player.vx, state.respawn_in) = (x, vx, 0);
+        &mut self.scratch
+    }
+
+    #[inline]
+    pub fn load(&mut self, mode: Mode, x: Units, vx: Units) -> &mut State {
+        let state = self.load_context(mode.context);
+        state.set_moment(mode.moment);
+        (state.player.x, state.player.vx) = (x, vx);
         state
     }
 
     /// The mode of the state that was loaded and then changed.
-    pub fn unload(&mut self, context_changed: bool) -> Mode {
-        if context_changed {
-            let context = (self.scratch.progress.clone(), self.scratch.stomped.clone());
-            self.loaded = *self.context_ids.entry(context).or_insert_with_key(|context| {
-                self.contexts.push(context.clone());
-                self.contexts.len() as u32 - 1
-            });
+    #[inline]
+    pub fn unload(&mut self) -> Mode {
+        if !self.scratch.remembers(self.memory(self.loaded)) {
+            self.change_context();
         }
-        let State { mut player, status, clock, .. } = self.scratch;
-        (player.x, player.vx) = (0, 0);
-        Mode { player, status, clock, context: self.loaded }
+        let mut moment = self.scratch.moment();
+        (moment.player.x, moment.player.vx) = (0, 0);
+        Mode { moment, context: self.loaded, depth: 0, is_loose: false, flank: None }
+    }
+
+    /// A relaxed sweep keeps checkpoints apart, or it would search the stage once for each.
+    #[cold]
+    fn change_context(&mut self) {
+        let checkpoint = self.moving.and_then(|_| self.scratch.progress.checkpoint.take());
+        let context = *self.context_ids.entry(self.scratch.memory()).or_insert_with_key(|new| {
+            self.contexts.push(new.clone());
+            self.contexts.len() as Context - 1
+        });
+        if context != self.loaded {
+            self.news.push(News::Change(self.loaded, context));
+        }
+        self.news.extend(checkpoint.map(|cell| News::Checkpoint(context, cell)));
+        self.loaded = context;
     }
 
     pub fn recycle(&mut self, mut spans: Vec<Span>) {
@@ -127,55 +233,25 @@ impl<'a> Stepper<'a> {
         self.spare.pop().unwrap_or_default()
     }
 
-    fn batch_for(
-        &mut self,
-        batches: &mut Vec<Batch>,
-        mode: Mode,
-        plan: Plan,
-        is_variation: bool,
-    ) -> usize {
-        let same = |batch: &Batch| {
-            batch.mode == mode && batch.plan == plan && batch.is_variation == is_variation
-        };
+    #[inline]
+    pub fn batch_for(&mut self, batches: &mut Vec<Batch>, mode: Mode, course: Course) -> usize {
+        let same = |batch: &Batch| batch.mode == mode && batch.course == course;
         batches.iter().rposition(same).unwrap_or_else(|| {
-            batches.push(Batch { mode, plan, is_variation, spans: self.fresh_spans() });
+            batches.push(Batch { mode, course, spans: self.fresh_spans() });
             batches.len() - 1
         })
     }
 
-    /// Applies every useful combination of buttons.
-    pub fn steer(
-        &mut self,
-        from: &Batch,
-        batches: &mut Vec<Batch>,
-        meter: &mut Meter,
-    ) -> Result<(), Halt> {
-        let (world, before) = (self.world, from.mode.player);
-        for buttons in useful_buttons(world, self.load(from.mode, 0, 0)) {
-            let presses = buttons.contains(tilehop_core::Buttons::JUMP);
-            meter.charge(1 + from.spans.len() as u64 / 8)?;
-            for lane in spans::by_speed(&from.spans) {
-                let mut launched = false;
-                let state = self.load(from.mode, 0, lane[0].vx);
-                let plan = world.steer(state, buttons, &mut |event| {
-                    launched |= matches!(event, Event::Jumped(_) | Event::Dropped);
-                });
-                if presses && !launched && !before.jump.cuttable {
-                    break;
-                }
-                let vx = state.player.vx;
-                let is_variation =
-                    if launched { !before.is_grounded() } else { before.jump.cuttable && !presses };
-                let mode = self.unload(false);
-                let at = self.batch_for(batches, mode, plan, is_variation);
-                batches[at].spans.extend(lane.iter().map(|&span| Span { vx, ..span }));
-            }
-        }
-        batches.iter_mut().for_each(|batch| spans::tidy(&mut batch.spans));
-        Ok(())
+    /// The space that the body covers at every position of `mode` from `start` up to `end`.
+    #[inline]
+    pub fn space(&self, mode: Mode, (start, end): (Units, Units)) -> Rect {
+        let constants = internals::constants(self.world);
+        let width = end - self.stride - start + constants.width;
+        Rect::new(start, mode.player().y, width, constants.height + mode.depth)
     }
 
-    /// Applies a phase that looks at the stage. `batches` must be empty.
+    /// Applies a phase that looks at the stage, and adds the results to `batches`. Their spans may
+    /// need tidying.
     pub fn apply(
         &mut self,
         phase: Phase,
@@ -184,17 +260,16 @@ impl<'a> Stepper<'a> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         if phase == Phase::Across {
-            for lane in spans::by_speed(&from.spans) {
-                self.apply_to(phase, from, lane, batches, meter)?;
-            }
-            batches.iter_mut().for_each(|batch| spans::tidy(&mut batch.spans));
+            spans::by_speed(&from.spans)
+                .try_for_each(|lane| self.apply_to(phase, from, lane, batches, meter))
+        } else if from.spans.is_empty() {
             Ok(())
         } else {
             self.apply_to(phase, from, &from.spans, batches, meter)
         }
     }
 
-    /// The phase must do the same at all the speeds in `spans`.
+    /// The phase must do the same at all the speeds in `spans`, which are tidy.
     fn apply_to(
         &mut self,
         phase: Phase,
@@ -203,15 +278,14 @@ impl<'a> Stepper<'a> {
         batches: &mut Vec<Batch>,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        let hull = spans.iter().fold((Units::MAX, Units::MIN), |hull, span| {
-            (hull.0.min(span.start), hull.1.max(span.end))
-        });
+        let hull = spans::hull(spans);
         let shift = if phase == Phase::Across { spans[0].vx } else { 0 };
         self.load(from.mode, 0, shift);
-        self.cutter.cut(phase, &self.scratch, from.plan, hull, &mut self.cuts);
+        self.cutter.cut(phase, &self.scratch, from.course.plan, hull, &mut self.cuts);
+        self.find_beats(phase, from, hull, shift);
         self.effects.clear();
         self.effects.resize(self.cuts.len(), None);
-        let mut work = 1 + (spans.len() + self.cuts.len()) as u64 / 16;
+        let mut work = 2 + (spans.len() + self.cuts.len()) as u64 / 8;
         for lane in spans::by_speed(spans) {
             let mut piece = 0;
             for span in lane {
@@ -234,7 +308,10 @@ impl<'a> Stepper<'a> {
                         Some(x) => Span { vx, start: x, end: x + self.stride },
                         None => Span { vx, start: start + shift, end: end + shift },
                     };
-                    spans::push(&mut batches[effect.batch].spans, moved);
+                    if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
+                        self.look_for_danger(from.mode, (start, end), batch.mode, moved);
+                        spans::push(&mut batch.spans, moved);
+                    }
                     start = end;
                 }
             }
@@ -242,7 +319,8 @@ impl<'a> Stepper<'a> {
         Ok(meter.charge(work)?)
     }
 
-    fn call(
+    #[inline]
+    pub fn call(
         &mut self,
         phase: Phase,
         from: &Batch,
@@ -251,31 +329,42 @@ impl<'a> Stepper<'a> {
         batches: &mut Vec<Batch>,
     ) -> Result<Effect, Halt> {
         self.load(from.mode, x, vx);
-        let (world, state, mut plan) = (self.world, &mut self.scratch, from.plan);
-        let mut context_changed = false;
-        let events = &mut |event| match event {
-            Event::Coin(cell) => self.collected.push((cell, x)),
-            Event::Key(cell) | Event::Item(_, cell) => {
-                self.collected.push((cell, x));
-                context_changed = true;
+        let (world, state, mut course) = (self.world, &mut self.scratch, from.course);
+        let unhindered = state.player.y + if phase == Phase::Down { course.plan.dy } else { 0 };
+        let events = &mut |event| {
+            if let Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) = event {
+                self.news.push(News::Pickup(cell, x));
             }
-            Event::DoorOpened(_) | Event::Checkpoint(_) | Event::Stomped(_) => {
-                context_changed = true
-            }
-            _ => {}
         };
         match phase {
             Phase::Ride => world.ride(state, events),
-            Phase::Across => world.move_across(state, &mut plan, events),
-            Phase::Down => world.move_down(state, std::mem::take(&mut plan), events),
+            Phase::Across | Phase::Touch => world.move_across(state, &mut course.plan, events),
+            Phase::Down => world.move_down(state, std::mem::take(&mut course.plan), events),
             Phase::Stomp(top) => internals::stomp(world, state, top),
+            Phase::Feel(contact) => internals::feel(world, state, contact),
+            Phase::Fit(squeeze) => {
+                let body = world.player_rect(state);
+                let is_stuck = world.obstacle_in(state, body).is_some();
+                if (is_stuck && squeeze != Squeeze::Harmless)
+                    || (squeeze == Squeeze::Pressing && world.stage().supports(body))
+                {
+                    self.news.push(News::Danger(from.mode.context, x));
+                }
+                if is_stuck {
+                    return Ok(Effect { batch: None, vx, stop: None });
+                }
+            }
         }
-        let Player { x: to, vx: speed, .. } = state.player;
-        if (to | speed) % self.stride != 0 {
+        let Player { x: to, y, vx: speed, .. } = state.player;
+        if (to | speed) & (self.stride - 1) != 0 {
             return Err(Halt::OffStride);
         }
-        let mode = self.unload(context_changed);
-        let batch = self.batch_for(batches, mode, plan, from.is_variation);
+        // Whatever stops a band of heights stops all of it at one face.
+        let mut mode = self.unload();
+        if y == unhindered {
+            (mode.depth, mode.is_loose) = (from.mode.depth, from.mode.is_loose);
+        }
+        let batch = Some(self.batch_for(batches, mode, course));
         Ok(Effect { batch, vx: speed, stop: (to != x + vx).then_some(to) })
     }
 }

@@ -5,9 +5,11 @@
 
 use tilehop_core::{Buttons, Script, State, Status, TILE, Ticks, Units, internals};
 
-use super::{Reach, Source, spans};
+use super::store::Source;
+use super::{Reach, spans};
 use crate::budget::{Meter, Stop};
 use crate::search::moves::useful_buttons;
+use crate::target::Target;
 
 /// One tick, and the ticks spent dead after it.
 struct Link {
@@ -18,8 +20,14 @@ struct Link {
 }
 
 impl Reach<'_> {
+    /// Input that meets the target in the stepped world. A relaxed sweep may have none.
+    pub fn run_to(&self, target: Target, meter: &mut Meter) -> Result<Option<Script>, Stop> {
+        let is_end = |state: &State| target.is_met(self.scope.world, state);
+        self.met.get(&target).map_or(Ok(None), |&source| self.trace(source, is_end, meter))
+    }
+
     /// Input whose last tick, from a state of `source`, leads to a state that `is_end`.
-    pub(super) fn trace(
+    fn trace(
         &self,
         source: Source,
         is_end: impl Fn(&State) -> bool,
@@ -36,16 +44,11 @@ impl Reach<'_> {
                 })));
             }
             let is_same = |state: &State| {
-                (state.player, state.status, state.clock) == (from.player, from.status, from.clock)
-                    && (&state.progress, &state.stomped) == (&from.progress, &from.stomped)
+                let mut state = state.clone();
+                state.progress.checkpoint.take_if(|_| self.scope.moving.is_some());
+                state.moment() == from.moment() && state.memory() == from.memory()
             };
-            link = self.link(
-                &self.visits[visit as usize].sources,
-                Some(&from),
-                buttons,
-                &is_same,
-                meter,
-            )?;
+            link = self.link(self.store.visited(visit).2, Some(&from), buttons, &is_same, meter)?;
         }
         Ok(None)
     }
@@ -68,14 +71,13 @@ impl Reach<'_> {
         for radius in [0, furthest] {
             for source in sources {
                 let Some(near) = source.near.or(unhindered) else { continue };
-                let visit = &self.visits[source.visit as usize];
+                let (mode, visited, _) = self.store.visited(source.visit);
                 let stride = self.stepper.stride;
                 let (start, end) =
                     ((near - radius) & -stride, ((near + radius) & -stride) + stride);
-                meter.charge(1 + visit.spans.len() as u64 / 16)?;
-                for span in spans::clipped(&visit.spans, start, end) {
+                meter.charge(1 + visited.len() as u64 / 16)?;
+                for span in spans::clipped(visited, start, end) {
                     for x in (span.start..span.end).step_by(stride as usize) {
-                        let mode = self.slots[visit.slot as usize].mode;
                         let from = self.stepper.state(&self.from, mode, x, span.vx);
                         let options = || useful_buttons(world, &from);
                         for buttons in options().filter(|&one| one == preferred).chain(options()) {

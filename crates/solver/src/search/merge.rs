@@ -6,14 +6,14 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tilehop_core::{Cell, Simulation, State, TILE, Ticks, Units, World, internals};
 
-use super::guide::PER_TILE;
-use super::moves::WAIT;
-use crate::grid::{is_cleared, platform_under};
+use super::field::PER_TILE;
+use super::moves::Move;
+use crate::grid::platform_under;
 
 /// How finely a search looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grain {
-    /// Positions this close are the same.
+    /// Positions this close are the same. It is a power of two.
     pub cell: Units,
     /// How long buttons are held.
     pub hold: Ticks,
@@ -23,114 +23,29 @@ pub struct Grain {
     pub steers: bool,
     /// At how many different moments one position is tried, where things move.
     pub patience: u32,
-    /// Whether the aim is to see every place once, and so to spend little on timing.
-    pub surveys: bool,
+    /// How much work the coarser grains may do in vain before this one has a turn.
+    pub waits: u64,
 }
 
 impl Grain {
-    pub const LEAPS: Self = Self {
-        cell: TILE / 2,
-        hold: 4,
-        leaps: true,
-        steers: false,
-        patience: 4_000,
-        surveys: false,
-    };
-    pub const COARSE: Self = Self { hold: 3, steers: true, patience: 200, ..Self::LEAPS };
-    pub const FINE: Self = Self { cell: TILE / 4, hold: 2, leaps: false, ..Self::COARSE };
-    pub const FINEST: Self = Self { cell: TILE / 16, hold: 1, ..Self::FINE };
-    pub const SURVEY: Self = Self { hold: 4, patience: 96, surveys: true, ..Self::COARSE };
-}
+    pub const LEAPS: Self =
+        Self { cell: TILE / 2, hold: 4, leaps: true, steers: false, patience: 4_000, waits: 0 };
+    pub const COARSE: Self =
+        Self { hold: 3, steers: true, patience: 200, waits: 60_000, ..Self::LEAPS };
+    pub const FINE: Self =
+        Self { cell: TILE / 4, hold: 2, leaps: false, waits: 150_000, ..Self::COARSE };
+    pub const FINEST: Self = Self { cell: TILE / 16, hold: 1, waits: 300_000, ..Self::FINE };
+    pub const ALL: &[Self] =
+        &[Self::LEAPS, Self { leaps: false, ..Self::COARSE }, Self::FINE, Self::FINEST];
 
-/// Things further away than a long jump do not matter yet.
-const NEAR: Units = 10 * TILE;
-
-/// How a state that is worth trying should be tried.
-#[derive(Clone, Copy)]
-pub struct Admission {
-    /// Added to its rank.
-    pub delay: i64,
-    /// Whether to branch in mid-flight from it.
-    pub steers: bool,
-}
-
-pub struct Merger {
-    grain: Grain,
-    /// How often each position has been tried.
-    tries: FxHashMap<u64, u32>,
-    seen: FxHashSet<u64>,
-}
-
-fn hash(value: impl Hash) -> u64 {
-    FxBuildHasher.hash_one(value)
-}
-
-impl Merger {
-    pub fn new(grain: Grain) -> Self {
-        Self { grain, tries: FxHashMap::default(), seen: FxHashSet::default() }
-    }
-
-    pub fn admit<S: Simulation>(
-        &mut self,
-        game: &S,
-        state: &S::State,
-        tag: u32,
-        idle: bool,
-    ) -> Option<Admission> {
-        let (world, engine) = (game.world(), state.as_ref());
-        let (motion, context) = (self.motion(world, engine), self.context(world, engine));
-        if !self.grain.surveys {
-            let (position, moment) = (hash((motion, context, tag)), self.moment(game, state));
-            // One rider waiting on a platform will do: the best placed gets to each moment first.
-            if let Some((deck, _)) = platform_under(world, engine).filter(|_| idle)
-                && !self.seen.insert(hash((deck, moment, context, tag)))
-                && self.tries.contains_key(&position)
-            {
-                return None;
-            }
-            let tries = self.try_at(position, moment)?;
-            // Waiting is cheap and opens new chances; the same hop at another time seldom does.
-            let delay =
-                if idle { i64::from(tries) } else { i64::from(tries.isqrt()) * 4 * PER_TILE };
-            return Some(Admission { delay, steers: self.grain.steers });
-        }
-        // A survey steers through each place once for each set of abilities. With other keys, or
-        // at another moment, it only passes through.
-        let (player, progress) = (&engine.player, &engine.progress);
-        let steers = self.seen.insert(hash((motion, progress.speed, progress.double_jump)));
-        let place = (
-            player.x / TILE,
-            player.y.div_euclid(TILE),
-            player.vy < 0,
-            player.is_grounded(),
-            player.climbing,
-        );
-        let is_new_here =
-            self.seen.insert(hash((place, player.jump.held, player.vx.signum(), context)));
-        let stretch = hash((player.x / (2 * TILE), player.y.div_euclid(TILE), idle, context));
-        let is_new_moment = self
-            .moment(game, state)
-            .is_some_and(|moment| self.try_at(stretch, Some(moment)).is_some());
-        (steers || is_new_here || is_new_moment).then_some(Admission { delay: 0, steers })
-    }
-
-    /// How often the position was tried before, if it is worth another try.
-    fn try_at(&mut self, position: u64, moment: Option<u64>) -> Option<u32> {
-        let tries = self.tries.entry(position).or_insert(0);
-        let is_new = match moment {
-            Some(moment) if *tries < self.grain.patience => {
-                self.seen.insert(hash((position, moment)))
-            }
-            _ => *tries == 0,
-        };
-        is_new.then(|| std::mem::replace(tries, *tries + 1))
-    }
-
-    pub fn motion(&self, world: &World, state: &State) -> u64 {
-        let (constants, player, cell) =
-            (internals::constants(world), &state.player, self.grain.cell);
-        let across = player.vx * (TILE / cell / 2).max(1) / constants.run_speed;
-        let down = player.vy.div_euclid(constants.gravity * 2 * self.grain.hold as Units);
+    /// Equal for states that this grain does not tell apart, whatever else has happened in them.
+    pub fn motion(self, world: &World, state: &State) -> u64 {
+        let (constants, player) = (internals::constants(world), &state.player);
+        let across = player.vx * (TILE / self.cell / 2).max(1) / constants.run_speed;
+        let down = player.vy.div_euclid(constants.gravity * 2 * self.hold as Units);
+        // Whole strokes set a swimmer's speed afresh.
+        let is_stroking = player.is_swimming() && !self.steers;
+        let (across, down) = if is_stroking { (0, player.vy.signum()) } else { (across, down) };
         let jump = player.jump;
         let flags =
             [player.is_grounded(), player.climbing, jump.coyote > 0, jump.held, jump.cuttable];
@@ -138,9 +53,113 @@ impl Merger {
             .into_iter()
             .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag));
         // A rider's place is on the platform. Where that is, the moment tells.
-        let deck = platform_under(world, state).filter(|_| !self.grain.surveys);
+        let deck = platform_under(world, state);
         let (x, y) = deck.map_or((player.x, player.y), |(_, deck)| (player.x - deck.x, 0));
-        hash((x.div_euclid(cell), y.div_euclid(cell), deck.map(|(id, _)| id), across, down, flags))
+        let shift = self.cell.trailing_zeros();
+        hash((
+            x >> shift,
+            y >> shift,
+            deck.map(|(id, _)| id),
+            across,
+            down,
+            flags,
+            player.senses.water,
+        ))
+    }
+}
+
+/// Things further away than a long jump do not matter yet.
+const NEAR: Units = 10 * TILE;
+
+/// What is known of a state that is worth trying.
+#[derive(Clone, Copy, Default)]
+pub struct Admission {
+    /// Whether its moves are worth trying, or else only a wait.
+    pub acts: bool,
+    /// Added to its rank, unless it was reached by waiting.
+    pub delay: i64,
+    /// How many states there have been in its cell.
+    pub crowd: u32,
+    /// What a wait adds to its rank, if waiting can change anything.
+    pub wait_cost: Option<i64>,
+}
+
+pub struct Merger {
+    pub grain: Grain,
+    /// How often each position, and each cell, has been tried.
+    counts: FxHashMap<u64, u32>,
+    seen: FxHashSet<u64>,
+}
+
+pub fn hash(value: impl Hash) -> u64 {
+    FxBuildHasher.hash_one(value)
+}
+
+const fn can_wait(state: &State) -> bool {
+    state.player.is_grounded() || state.player.climbing
+}
+
+impl Merger {
+    pub fn new(grain: Grain) -> Self {
+        Self { grain, counts: FxHashMap::default(), seen: FxHashSet::default() }
+    }
+
+    pub fn admit<S: Simulation>(
+        &mut self,
+        game: &S,
+        state: &S::State,
+        tag: u32,
+        has_waited: bool,
+    ) -> Option<Admission> {
+        let (world, engine) = (game.world(), state.as_ref());
+        let context = hash((self.context(world, engine), tag));
+        let position = hash((self.grain.motion(world, engine), context));
+        let Surroundings { moment, phase, has_platforms } = self.surroundings(game, state);
+        let (body, player) = (world.player_rect(engine), &engine.player);
+        // One player waiting there will do: the best placed gets to each moment first.
+        let spot = match platform_under(world, engine) {
+            Some((deck, _)) => hash(deck),
+            None => hash((body.x.div_euclid(2 * TILE), body.y)),
+        };
+        let may_wait = self.grain.leaps && can_wait(engine) && phase.is_some();
+        let waits = may_wait && (!has_waited || self.seen.insert(hash((spot, phase, context))));
+        if has_waited && !waits && self.counts.contains_key(&position) {
+            return None;
+        }
+        let count = self.counts.entry(position).or_insert(0);
+        let is_new = match moment {
+            Some(moment) if *count < self.grain.patience => {
+                self.seen.insert(hash((position, moment)))
+            }
+            _ => *count == 0,
+        };
+        // A platform may take laps to come into step. An enemy comes by sooner.
+        let wait_cost = waits.then_some(if has_platforms { 1 } else { PER_TILE / 8 });
+        if !is_new {
+            let may_go_on = has_waited && *count < self.grain.patience;
+            return may_go_on.then_some(Admission {
+                acts: false,
+                wait_cost,
+                ..Admission::default()
+            });
+        }
+        let tries = std::mem::replace(count, *count + 1);
+        let crowd = self
+            .counts
+            .entry(hash((
+                body.feet_cell(),
+                player.senses,
+                player.climbing,
+                player.jump.held,
+                context,
+            )))
+            .or_insert(0);
+        *crowd += 1;
+        // The same hop at another time seldom opens a new chance, and nor does one more in a crowd.
+        let delay = i64::from(tries.isqrt()) * 4 * PER_TILE
+            + i64::from((*crowd - 1).isqrt()) * PER_TILE * i64::from(4 * self.grain.cell)
+                / i64::from(TILE);
+        Some(Admission { acts: true, delay, crowd: *crowd - 1, wait_cost })
     }
 
     fn context(&self, world: &World, state: &State) -> u64 {
@@ -148,40 +167,54 @@ impl Merger {
         let is_near =
             |cell: &Cell| cell.rect().grown(2 * TILE, 2 * TILE).overlaps(world.player_rect(state));
         let progress = &state.progress;
-        let checkpoint = progress.checkpoint.filter(|cell| !self.grain.leaps || is_near(cell));
-        hash((
-            &progress.tools,
-            &progress.opened,
-            checkpoint,
-            self.grain.surveys && is_cleared(world, state),
-        ))
-    }
-
-    /// The phases of what moves nearby, if anything does.
-    fn moment<S: Simulation>(&self, game: &S, state: &S::State) -> Option<u64> {
-        let (world, engine) = (game.world(), state.as_ref());
-        if self.grain.leaps && !engine.player.is_grounded() {
-            return None;
-        }
-        let rect = world.player_rect(engine);
-        let mut moment = game.own_checksum(state);
-        let mut add = |value: u64| moment = Some(hash((moment, value)));
-        // A rider goes wherever the platform does, and may wait laps for the next one to be in step.
-        let tracks = internals::tracks(world);
-        let range =
-            platform_under(world, engine).map_or(rect, |(id, _)| tracks[id].zone).grown(NEAR, NEAR);
-        for track in tracks.iter().filter(|track| track.zone.overlaps(range)) {
-            add(engine.clock % track.period / u64::from(WAIT));
-        }
-        if !self.grain.surveys {
-            for (id, patrol) in
-                internals::patrols_near(world, rect.grown(NEAR / 2, NEAR / 2)).take(4)
-            {
-                if !engine.stomped.contains(id) {
-                    add(engine.clock % patrol.period() / u64::from(WAIT));
-                }
+        let checkpoint = progress.checkpoint.filter(|cell| self.grain.hold == 1 || is_near(cell));
+        // An enemy may be needed for a bounce, so having wasted one is another situation.
+        let mut wasted = 0;
+        if state.stomped.count() > 0 {
+            let near = world.player_rect(state).grown(NEAR / 2, NEAR / 2);
+            for (id, _) in internals::patrols_near(world, near).take(4) {
+                wasted = 2 * wasted + u32::from(state.stomped.contains(id));
             }
         }
-        moment
+        hash((&progress.tools, &progress.opened, checkpoint, wasted))
     }
+
+    fn surroundings<S: Simulation>(&self, game: &S, state: &S::State) -> Surroundings {
+        let (world, engine) = (game.world(), state.as_ref());
+        let is_aloft = !can_wait(engine);
+        if is_aloft && self.grain.hold > 2 {
+            return Surroundings { moment: None, phase: None, has_platforms: false };
+        }
+        let rect = world.player_rect(engine);
+        let with = |so_far: Option<u64>, period: u64| {
+            Some(hash((so_far, engine.clock % period / u64::from(Move::WAIT.ticks))))
+        };
+        // A rider goes wherever the platform does, and may wait laps for the next one to be in step.
+        let tracks = internals::tracks(world);
+        let near = if is_aloft { 3 * TILE } else { NEAR };
+        let range =
+            platform_under(world, engine).map_or(rect, |(id, _)| tracks[id].zone).grown(near, near);
+        let (mut moment, mut has_platforms) = (game.own_checksum(state), false);
+        for (_, track) in internals::tracks_near(world, range) {
+            (moment, has_platforms) = (with(moment, track.period), true);
+        }
+        let (mut phase, range) = (moment, rect.grown(near, near.min(NEAR / 2)));
+        let near = internals::patrols_near(world, range);
+        for (id, patrol) in near.filter(|&(id, _)| !engine.stomped.contains(id)).take(4) {
+            phase = with(phase, patrol.period());
+            if patrol.walker_at(id, engine.clock).rect.overlaps(range) {
+                moment = with(moment, patrol.period());
+            }
+        }
+        Surroundings { moment, phase, has_platforms }
+    }
+}
+
+/// What moves around a state. Each is none if nothing does.
+struct Surroundings {
+    /// Where the things are that a leap could meet.
+    moment: Option<u64>,
+    /// Where those are too that may come by.
+    phase: Option<u64>,
+    has_platforms: bool,
 }

@@ -1,7 +1,9 @@
 //! The inputs that a search tries from a state.
 
-use tilehop_core::internals::{self, Constants};
-use tilehop_core::{Buttons, State, Ticks, World};
+use tilehop_core::internals::{self, Constants, Immersion};
+use tilehop_core::{Buttons, State, TILE, Ticks, World};
+
+use super::Grain;
 
 /// What else than its time ends a move. Every move ends on landing, winning or respawning.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,9 @@ pub struct Move {
 }
 
 impl Move {
+    /// Platforms' and enemies' phases are told apart to as many ticks as this lasts.
+    pub const WAIT: Self = Self::hold(Buttons::NONE, 8);
+
     const fn hold(buttons: Buttons, ticks: Ticks) -> Self {
         Self {
             first: buttons,
@@ -47,19 +52,19 @@ impl Move {
         if tick < self.jump.0 || tick >= self.jump.1 { steering | Buttons::JUMP } else { steering }
     }
 
-    pub fn is_plain_jump(&self) -> bool {
+    fn is_plain_jump(&self) -> bool {
         self.first.contains(Buttons::JUMP) && !self.first.contains(Buttons::DOWN)
-    }
-
-    pub fn is_idle(&self) -> bool {
-        self.first | self.then == Buttons::NONE && self.jump.0 == 0
     }
 }
 
-/// Platforms' and enemies' phases are told apart to this many ticks, and a wait lasts as long.
-pub const WAIT: Ticks = 8;
-
-const SIDES: [Buttons; 2] = [Buttons::RIGHT, Buttons::LEFT];
+/// The way that the player is going first, since it is most likely the way on.
+const fn sides(state: &State) -> [Buttons; 2] {
+    if state.player.vx < 0 {
+        [Buttons::LEFT, Buttons::RIGHT]
+    } else {
+        [Buttons::RIGHT, Buttons::LEFT]
+    }
+}
 
 /// Whether the jump button can do anything on the coming ticks.
 pub fn jump_matters(constants: &Constants, state: &State) -> bool {
@@ -101,8 +106,54 @@ pub fn useful_buttons(world: &World, state: &State) -> impl Iterator<Item = Butt
     })
 }
 
+/// Whether the player has more to choose from than which way to drift.
+pub fn has_choices(state: &State) -> bool {
+    let (player, senses) = (&state.player, state.player.senses);
+    player.is_grounded()
+        || player.is_swimming()
+        || senses.at_ladder
+        || senses.wall_left
+        || senses.wall_right
+}
+
+/// Adds the short moves that are tried from `state` at this grain.
+pub fn steps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) {
+    let player = &state.player;
+    if grain.leaps && player.is_grounded() {
+        strides(world, state, moves);
+    }
+    if grain.steers {
+        holds(world, state, grain.hold, moves);
+    } else if player.is_swimming() && !player.climbing && !player.senses.at_ladder {
+        strokes(world, moves);
+    } else if has_choices(state) {
+        let first = moves.len();
+        holds(world, state, grain.hold, moves);
+        // A ladder is climbed a tile at a time.
+        let ticks = (TILE / internals::constants(world).climb_speed).min(60) as Ticks + 1;
+        for action in &mut moves[first..] {
+            if player.senses.at_ladder && [Buttons::UP, Buttons::DOWN].contains(&action.first) {
+                action.ticks = ticks;
+            }
+        }
+        if player.is_grounded() {
+            // The leaps cover plain jumps.
+            moves.retain(|action| !action.is_plain_jump());
+        }
+    }
+}
+
+/// Swims of about a tile, with a stroke and without.
+fn strokes(world: &World, moves: &mut Vec<Move>) {
+    let ticks = (TILE / internals::constants(world).swim_speed).min(60) as Ticks + 1;
+    for side in [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE] {
+        let swim = Move { until: Until::Moved, ..Move::hold(side, ticks) };
+        moves.extend([swim, Move { jump: (1, Ticks::MAX), ..swim }]);
+    }
+}
+
 /// Each useful combination, held for a few ticks.
-pub fn holds(world: &World, state: &State, ticks: Ticks, moves: &mut Vec<Move>) {
+fn holds(world: &World, state: &State, ticks: Ticks, moves: &mut Vec<Move>) {
     let hold = |buttons| Move { until: Until::Moved, ..Move::hold(buttons, ticks) };
     moves.extend(useful_buttons(world, state).map(hold));
 }
@@ -111,15 +162,21 @@ fn ticks_to_apex(constants: &Constants) -> Ticks {
     (constants.jump_speed / constants.gravity).clamp(4, 600) as Ticks
 }
 
-/// Runs and waits on the ground.
-pub fn strides(world: &World, moves: &mut Vec<Move>) {
+/// Runs along the ground.
+fn strides(world: &World, state: &State, moves: &mut Vec<Move>) {
     let flight = 2 * ticks_to_apex(internals::constants(world));
-    moves.extend(SIDES.map(|side| Move { until: Until::Edge, ..Move::hold(side, flight + 8) }));
-    moves.push(Move::hold(Buttons::NONE, WAIT));
+    moves.extend(
+        sides(state).map(|side| Move { until: Until::Edge, ..Move::hold(side, flight + 8) }),
+    );
 }
 
 /// Whole flights as a person would make them, each to its landing. They need no search in the air.
-pub fn leaps(world: &World, state: &State, moves: &mut Vec<Move>) {
+pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) {
+    let player = &state.player;
+    let is_under = player.senses.water == Immersion::Under;
+    if !grain.leaps || if grain.steers { player.jump.coyote == 0 } else { is_under } {
+        return;
+    }
     let constants = internals::constants(world);
     let apex = ticks_to_apex(constants);
     let jumps = jump_matters(constants, state);
@@ -130,8 +187,11 @@ pub fn leaps(world: &World, state: &State, moves: &mut Vec<Move>) {
     let none = (0, Ticks::MAX);
     let full = if jumps { (apex, Ticks::MAX) } else { none };
     let still = Buttons::NONE;
-    add(still, 0, still, full);
-    for (side, back) in [(Buttons::RIGHT, Buttons::LEFT), (Buttons::LEFT, Buttons::RIGHT)] {
+    if player.senses.at_ladder && !player.climbing && !player.is_grounded() {
+        // It is only passing a ladder.
+        return sides(state).into_iter().chain([still]).for_each(|side| add(side, 0, side, full));
+    }
+    for (side, back) in sides(state).map(|side| (side, side.mirrored())) {
         add(side, 0, side, full);
         for turn_at in [apex / 2, apex, apex * 3 / 2] {
             add(side, turn_at, still, full);
@@ -154,6 +214,7 @@ pub fn leaps(world: &World, state: &State, moves: &mut Vec<Move>) {
             }
         }
     }
+    add(still, 0, still, full);
     if jumps && !state.player.is_grounded() {
         add(still, 0, still, none);
     }

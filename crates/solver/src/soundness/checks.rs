@@ -1,16 +1,16 @@
 //! The checks themselves. They take the step to play by, so that a test can hand them a wrong one.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilehop_core::{Buttons, Cell, Event, State, Status, TILE, Units, World, internals};
+use tilehop_core::{Buttons, Event, Player, State, Status, TILE, Units, World, cell_of, internals};
 use tilehop_levelgen::mashing;
 
 use crate::Budget;
 use crate::budget::Meter;
-use crate::envelope::{Envelope, Extent};
+use crate::envelope::{Branch, Envelope, Extent, Keys, branches};
 use crate::exact::{Reach, Scope};
-use crate::grid::cells_with;
+use crate::grid::{cells_with, without_checkpoint};
 use crate::target::{Target, play};
 
 pub type Step = fn(&World, &mut State, Buttons, &mut dyn FnMut(Event));
@@ -37,12 +37,12 @@ fn without_idle_presses(mut state: State) -> State {
 
 /// As the relaxed search knows a state.
 fn timeless(mut state: State) -> State {
-    state.clock = 0;
+    (state.clock, state.progress.checkpoint) = (0, None);
     state.stomped.clear();
     without_idle_presses(state)
 }
 
-fn target_of(event: Event) -> Option<Target> {
+pub fn target_of(event: Event) -> Option<Target> {
     match event {
         Event::Won => Some(Target::Goal),
         Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) => Some(Target::Pickup(cell)),
@@ -56,56 +56,118 @@ fn all_targets(world: &World) -> impl Iterator<Item = Target> {
         .chain([Target::Goal])
 }
 
-fn envelope_of(world: &World, from: &State) -> Envelope {
-    Envelope::of(world, from, Extent::Whole, &mut Meter::new(&Budget::work(u64::MAX))).unwrap()
+/// What each sound method allows.
+pub struct Bounds<'a> {
+    world: &'a World,
+    envelopes: [Envelope; 2],
+    /// None if there are too many.
+    branches: Option<Vec<Branch>>,
+    relaxed: Vec<Relaxed>,
+}
+
+impl<'a> Bounds<'a> {
+    /// With no `work` for the sweeps, it has only the envelopes.
+    pub fn of(world: &'a World, from: &State, work: u64) -> Self {
+        let envelope =
+            |keys| Envelope::of(world, from, keys, Extent::Whole, &mut Meter::unlimited());
+        let meter = &mut Meter::new(&Budget::work(200_000));
+        Self {
+            world,
+            envelopes: [Keys::Master, Keys::Counted].map(|keys| envelope(keys).unwrap()),
+            branches: branches(world, from, Extent::Whole, None, meter).ok(),
+            relaxed: [true, false]
+                .into_iter()
+                .filter_map(|free| Relaxed::of(world, from, free, work))
+                .collect(),
+        }
+    }
+
+    pub const fn sweeps(&self) -> usize {
+        self.relaxed.len()
+    }
+
+    pub fn have(&self, state: &State, met: impl IntoIterator<Item = Target>) -> Result<(), String> {
+        self.relaxed.iter().try_for_each(|relaxed| relaxed.has_state(state))?;
+        self.envelopes
+            .iter()
+            .try_for_each(|envelope| envelope_has_state(envelope, self.world, state))?;
+        if let Some(branches) = &self.branches {
+            let progress = without_checkpoint(state);
+            let branch = branches.iter().find(|branch| branch.state.progress == progress);
+            let branch = branch.ok_or_else(|| format!("no envelope has {progress:?}"))?;
+            envelope_has_state(&branch.envelope, self.world, state)?;
+            let may_respawn =
+                branch.envelope.may_die && branch.checkpoints.contains(&state.checkpoint());
+            ensure(state.status() != Status::Dead || may_respawn, || {
+                format!("no envelope has the death of {state:?}")
+            })?;
+        }
+        met.into_iter().try_for_each(|target| self.meet(target))
+    }
+
+    fn meet(&self, target: Target) -> Result<(), String> {
+        self.relaxed.iter().try_for_each(|relaxed| relaxed.has_target(target))?;
+        self.envelopes.iter().try_for_each(|envelope| envelope_has_target(envelope, target))?;
+        let mut branches = self.branches.as_ref().map(|all| all.iter());
+        ensure(
+            branches.as_mut().is_none_or(|all| all.any(|branch| branch.envelope.meets(target))),
+            || format!("no branch has {target:?}"),
+        )
+    }
 }
 
 fn envelope_has_state(envelope: &Envelope, world: &World, state: &State) -> Result<(), String> {
-    let feet = world.player_rect(state).feet_cell();
-    let cell = Cell::new(feet.column, feet.row.min(world.stage().height() - 1));
-    ensure(
-        cell.row < 0 || state.status() != Status::Playing || envelope.feet.contains(cell),
-        || format!("the envelope lacks {cell:?}, for {:?}", state.player),
-    )
+    let cell = world.player_rect(state).feet_cell();
+    ensure(state.status() != Status::Playing || envelope.may_hold(world.stage(), cell), || {
+        format!("the envelope lacks {cell:?}, for {:?}", state.player)
+    })
 }
 
 fn envelope_has_target(envelope: &Envelope, target: Target) -> Result<(), String> {
-    let has = match target {
-        Target::Goal => envelope.goal,
-        Target::Pickup(cell) => envelope.pickups.contains(cell),
-    };
-    ensure(has, || format!("the envelope lacks {target:?}"))
+    ensure(envelope.meets(target), || format!("the envelope lacks {target:?}"))
 }
 
-/// What the relaxed search allows.
+/// Values of x, and of y.
+type Block = (Range<Units>, RangeInclusive<Units>);
+
+/// What a relaxed sweep allows.
 struct Relaxed {
-    /// For each state with an x and a `vx` of 0, its speeds and positions.
-    runs: FxHashMap<State, Vec<(Units, Range<Units>)>>,
+    /// By state with an x and a y of 0, and by the row of the y.
+    runs: FxHashMap<(State, i32), Vec<Block>>,
     stride: Units,
+    steers_freely: bool,
     targets: Vec<Target>,
 }
 
 impl Relaxed {
     /// None unless it covers the stage within `work`.
-    fn of(world: &World, from: &State, work: u64) -> Option<Self> {
+    fn of(world: &World, from: &State, steers_freely: bool, work: u64) -> Option<Self> {
         let still = internals::stilled(world);
-        let scope = Scope { world: &still, moving: Some(world), targets: &[] };
+        let scope = Scope { moving: Some(world), steers_freely, ..Scope::exact(&still, &[]) };
         let reach = Reach::of(scope, from, &mut Meter::new(&Budget::work(work))).ok()?;
-        let mut runs: FxHashMap<State, Vec<_>> = FxHashMap::default();
-        for (mode, more) in reach.modes() {
-            runs.entry(timeless(mode)).or_default().extend(more);
+        let mut runs: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (state, xs, ys) in reach.blocks() {
+            runs.entry(Self::key(state, steers_freely)).or_default().push((xs, ys));
         }
         let targets = all_targets(world).filter(|&target| reach.meets(target)).collect();
-        Some(Self { runs, stride: reach.stride(), targets })
+        Some(Self { runs, stride: reach.stride(), steers_freely, targets })
+    }
+
+    fn key(state: State, steers_freely: bool) -> (State, i32) {
+        let mut mode = timeless(state);
+        let row = cell_of(mode.player.y);
+        (mode.player.x, mode.player.y) = (0, 0);
+        mode.player.vx *= Units::from(!steers_freely);
+        (mode, row)
     }
 
     fn has_state(&self, state: &State) -> Result<(), String> {
-        let mut mode = timeless(state.clone());
-        let (x, vx) = (std::mem::take(&mut mode.player.x), std::mem::take(&mut mode.player.vx));
-        let mut runs = self.runs.get(&mode).into_iter().flatten();
-        let has = x % self.stride == 0 && runs.any(|(speed, run)| *speed == vx && run.contains(&x));
+        let Player { x, y, .. } = state.player;
+        let mut blocks =
+            self.runs.get(&Self::key(state.clone(), self.steers_freely)).into_iter().flatten();
+        let has = x % self.stride == 0 && blocks.any(|(xs, ys)| xs.contains(&x) && ys.contains(&y));
         ensure(has || state.status() != Status::Playing, || {
-            format!("the relaxed search lacks {state:?}")
+            format!("the relaxed sweep (free: {}) lacks {state:?}", self.steers_freely)
         })
     }
 
@@ -114,11 +176,18 @@ impl Relaxed {
     }
 }
 
+/// Every combination of the buttons that core has.
+pub fn every_input() -> Vec<Buttons> {
+    internals::buttons().fold(vec![Buttons::NONE], |so_far, button| {
+        so_far.into_iter().flat_map(|held| [held, held | button]).collect()
+    })
+}
+
 /// Tries every button on every state. Returns false if there are well over `most` states.
 pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool, String> {
     let start = world.start();
     // The exact search is by far the cheaper way to learn that a room is too large.
-    let scope = Scope { world, moving: None, targets: &[] };
+    let scope = Scope::exact(world, &[]);
     let Ok(reach) = Reach::of(scope, &start, &mut Meter::new(&Budget::work(20 * most as u64)))
     else {
         return Ok(false);
@@ -129,24 +198,18 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
     }
 
     let (mut seen, mut pending) = (FxHashSet::from_iter([start.clone()]), vec![start.clone()]);
-    let mut met = FxHashSet::default();
+    let (mut met, mut results, every_input) = (FxHashSet::default(), Vec::new(), every_input());
     while let Some(state) = pending.pop() {
-        for across in [Buttons::NONE, Buttons::LEFT, Buttons::RIGHT] {
-            for jump in [Buttons::NONE, Buttons::JUMP] {
-                let mut last = None;
-                for along in [Buttons::NONE, Buttons::UP, Buttons::DOWN] {
-                    let mut next = state.clone();
-                    step(world, &mut next, across | along | jump, &mut |event| {
-                        met.extend(target_of(event))
-                    });
-                    next.coins.clear();
-                    if last.as_ref() != Some(&next) && seen.insert(next.clone()) {
-                        pending.push(next.clone());
-                    }
-                    last = Some(next);
-                }
+        for &buttons in &every_input {
+            let mut next = state.clone();
+            step(world, &mut next, buttons, &mut |event| met.extend(target_of(event)));
+            next.coins.clear();
+            // Most inputs do as another did, and comparing is cheaper than hashing.
+            if !results.contains(&next) {
+                results.push(next);
             }
         }
+        pending.extend(results.drain(..).filter(|next| seen.insert(next.clone())));
         if seen.len() > 4 * most {
             return Ok(false);
         }
@@ -163,8 +226,8 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
         return Err(format!("the exact search invents {state:?}"));
     }
 
-    let envelope = envelope_of(world, &start);
-    brute.iter().try_for_each(|state| envelope_has_state(&envelope, world, state))?;
+    let bounds = Bounds::of(world, &start, 1_000_000);
+    brute.iter().try_for_each(|state| bounds.have(state, []))?;
     for target in all_targets(world) {
         let run = reach.run_to(target, meter).unwrap();
         let arrives =
@@ -174,12 +237,8 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
             format!("{target:?} is misjudged")
         })?;
         if is_met {
-            envelope_has_target(&envelope, target)?;
+            bounds.meet(target)?;
         }
-    }
-    if let Some(relaxed) = Relaxed::of(world, &start, 10_000_000) {
-        brute.iter().try_for_each(|state| relaxed.has_state(state))?;
-        met.into_iter().try_for_each(|target| relaxed.has_target(target))?;
     }
     Ok(true)
 }
@@ -192,19 +251,14 @@ pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Res
         if from.status() == Status::Won {
             continue;
         }
-        let (envelope, relaxed) = (envelope_of(world, &from), Relaxed::of(world, &from, work));
-        has_relaxed |= relaxed.is_some();
+        let bounds = Bounds::of(world, &from, work);
+        has_relaxed |= bounds.sweeps() == 2;
         for run in 0..8 {
             let mut state = from.clone();
             for buttons in mashing(seed * 8 + run, 600).iter() {
                 let mut met = Vec::new();
                 step(world, &mut state, buttons, &mut |event| met.extend(target_of(event)));
-                if let Some(relaxed) = &relaxed {
-                    relaxed.has_state(&state)?;
-                    met.iter().try_for_each(|&target| relaxed.has_target(target))?;
-                }
-                envelope_has_state(&envelope, world, &state)?;
-                met.into_iter().try_for_each(|target| envelope_has_target(&envelope, target))?;
+                bounds.have(&state, met)?;
             }
         }
     }
@@ -214,13 +268,14 @@ pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Res
 /// Returns false if the exact search needs more than `work`.
 pub fn envelope_holds_exact_set(world: &World, work: u64) -> Result<bool, String> {
     let (start, still) = (world.start(), internals::stilled(world));
-    let scope = Scope { world: &still, moving: None, targets: &[] };
+    let scope = Scope::exact(&still, &[]);
     let Ok(reach) = Reach::of(scope, &start, &mut Meter::new(&Budget::work(work))) else {
         return Ok(false);
     };
-    let envelope = envelope_of(&still, &start);
-    reach.states(TILE).try_for_each(|state| envelope_has_state(&envelope, &still, &state))?;
-    let mut met = all_targets(world).filter(|&target| reach.meets(target));
-    met.try_for_each(|target| envelope_has_target(&envelope, target))?;
+    let bounds = Bounds::of(&still, &start, 0);
+    reach.states(TILE).try_for_each(|state| bounds.have(&state, []))?;
+    all_targets(world)
+        .filter(|&target| reach.meets(target))
+        .try_for_each(|target| bounds.meet(target))?;
     Ok(true)
 }

@@ -1,11 +1,14 @@
-//! The two checks that keep the proofs honest, for every mechanic:
+//! The checks that keep the proofs honest, for every mechanic:
 //!
 //! - in a tiny room, brute force over the real step reaches exactly the exact search's states;
-//! - no state met in play lies outside what any sound method allows.
+//! - no state met in play lies outside what any sound method allows;
+//! - in a tiny room, what is claimed about soft-locks is true of the whole graph of states.
 
 mod cases;
 mod checks;
+mod explorer;
 mod extremes;
+mod soft_locks;
 
 use tilehop_core::{Buttons, Event, State, TILE, Tuning, World};
 use tilehop_levelgen::{jumble, mixed, random};
@@ -119,13 +122,12 @@ fn play_on_jumbles(seeds: u64) {
             let coarse = jumble(seed, (8, 6), symbols, &coarse_tuning(seed));
             let wild = jumble(seed, (30, 20), symbols, &tilehop_levelgen::tuning(seed));
             let extreme = extremes::world(seed, symbols);
-            for (world, work) in [(coarse, 250_000), (wild, 0), (extreme, 0)] {
+            for (world, work) in [(coarse, 1_000_000), (wild, 0), (extreme, 0)] {
                 has_relaxed |= play_stays_inside(&world, real_step, seed, work)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
             }
         }
-        // It gives up near a platform.
-        assert!(has_relaxed || symbols.contains('M'), "no stage of {symbols} was small enough");
+        assert!(has_relaxed, "no stage of {symbols} was small enough");
     }
 }
 

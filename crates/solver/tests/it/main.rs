@@ -1,10 +1,12 @@
 //! The solver as its users see it. Budgets are counted in work, so no test depends on the machine.
 
 mod budgets;
+mod cases;
 mod corpus;
 mod limits;
 mod mechanics;
 mod pickups;
+mod planted;
 mod random;
 mod timing;
 mod traps;

@@ -20,6 +20,17 @@ fn wall_after(foot: &str) -> String {
 }
 
 #[test]
+fn an_enemy_that_cannot_be_jumped_cannot_be_passed() {
+    let corridor = |ceiling: &str| {
+        let (hall, ground) = (".".repeat(30), "#".repeat(28));
+        let above = format!("{hall}#########...\n").repeat(6);
+        world(&format!("{above}{hall}{ceiling}...\nP{hall}...E......G\n{ground}..#########.##"))
+    };
+    assert!(!is_finishable(&corridor("#########")));
+    assert!(is_finishable(&corridor(".........")));
+}
+
+#[test]
 fn what_lifts_the_player_gets_them_over_a_wall() {
     for (foot, symbols) in [
         ("..=", "="),

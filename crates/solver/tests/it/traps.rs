@@ -1,11 +1,13 @@
-use tilehop_core::{Cell, Simulation, Stage, Status, Tile, Tuning, World};
+use tilehop_core::{
+    Cell, Platform, Rect, Simulation, Stage, StageBuilder, Status, TILE, Tile, Tuning, World,
+};
 use tilehop_levelgen::{mashing, mixed, random};
 use tilehop_solver::{Budget, Check, Finding, Options, Report, Trap, Verdict, find_run, validate};
 
 use crate::{report, with_sky, world};
 
 /// The traps of a report, after trying to get out of each by search and by chance.
-fn inescapable(world: &World, report: &Report) -> Vec<(Trap, i32, i32)> {
+pub fn inescapable(world: &World, report: &Report) -> Vec<(Trap, i32, i32)> {
     let traps = report.findings.iter().filter_map(|finding| {
         let Finding::SoftLock { cell, cause, script, .. } = finding else { return None };
         let trapped = world.play(script);
@@ -30,7 +32,7 @@ fn traps(drawing: &str) -> Vec<(Trap, i32, i32)> {
     let world = world(drawing);
     let report = report(&world);
     assert!(matches!(report.verdict, Verdict::Finishable(_)));
-    assert_eq!(report.checks.soft_locks, Check::Searched);
+    assert_eq!(report.checks.soft_locks, Check::Complete);
     inescapable(&world, &report)
 }
 
@@ -47,7 +49,7 @@ fn a_pit_is_a_trap_only_if_it_is_too_deep_to_leave_and_cannot_kill() {
 
 #[test]
 fn a_pit_is_a_trap_once_its_only_enemy_is_stomped() {
-    assert!(matches!(traps(&pit(7, "..E"))[..], [(Trap::Place, 2..=4, 12)]));
+    assert!(matches!(traps(&pit(7, "..E"))[..], [(Trap::Stomp, 2..=4, 12)]));
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn a_key_wasted_on_the_wrong_door_is_a_trap() {
 #[test]
 fn a_drop_that_leaves_the_key_behind_is_a_trap() {
     let drawing = format!("K.P..###\n{}###..D.G\n########", "###..###\n".repeat(6));
-    assert!(matches!(traps(&drawing)[..], [(Trap::Place, 3..=4, 7)]));
+    assert!(matches!(traps(&drawing)[..], [(Trap::MissingKey, 3..=4, 7)]));
 }
 
 #[test]
@@ -87,6 +89,69 @@ fn a_checkpoint_that_respawns_into_a_trap_is_one() {
     let drawing =
         with_sky(3, &format!("P.....G\n###C###\n{}###^###\n#######", "###.###\n".repeat(5)));
     assert_eq!(traps(&drawing), [(Trap::Checkpoint, 3, 4)]);
+}
+
+#[test]
+fn a_drop_that_leaves_an_item_behind_is_a_trap() {
+    let wall = "###...............##\n";
+    let (above, below) = (wall.repeat(3), wall.repeat(7));
+    let found = traps(&format!(
+        "J.P...............##\n{above}###................G\n{below}{}",
+        "#".repeat(20)
+    ));
+    assert!(matches!(found[..], [(Trap::MissingItem, _, 11)]), "{found:?}");
+}
+
+#[test]
+fn a_hard_case_does_not_hide_an_easy_trap() {
+    // The wide pit has water that can be entered from the side, which is the hardest to sweep.
+    let drawing = with_sky(
+        5,
+        &format!(
+            "P............G\n{}##~~~..###.###\n##~~~..###.###\n##############",
+            "##.....###.###\n".repeat(5)
+        ),
+    );
+    let world = world(&drawing);
+    let report = validate(&world, &Options::new(Budget::work(6_000_000)));
+    assert!(inescapable(&world, &report).contains(&(Trap::Place, 10, 12)), "{:?}", report.findings);
+}
+
+#[test]
+fn a_checkpoint_under_an_enemy_is_a_trap_though_the_winning_run_stomps_it() {
+    let drawing = with_sky(5, "......E.....\nP.#...C...#G\n############");
+    assert_eq!(traps(&drawing), [(Trap::Checkpoint, 6, 6)]);
+}
+
+#[test]
+fn an_endless_fall_from_a_checkpoint_is_a_trap_though_nobody_stands_there() {
+    let shaft = "#.##\n";
+    let drawing = format!(
+        "#P##\n#K##\n{shaft}#.G#\n{}#D##\n{shaft}{shaft}#C##\n{shaft}{shaft}",
+        shaft.repeat(8)
+    );
+    let world = world(&drawing);
+    assert!(inescapable(&world, &report(&world)).contains(&(Trap::Checkpoint, 1, 15)));
+}
+
+#[test]
+fn a_cup_of_platforms_above_an_open_top_is_not_proved_harmless() {
+    let mut builder =
+        StageBuilder::from_text("................\n.P............G.\n################");
+    let steps = [(3, -2, 2, 1), (4, -5, 2, 1)];
+    let cup = [(8, -2, 3, 1), (7, -8, 1, 13), (11, -8, 1, 13)];
+    for (column, row, width, halves) in steps.into_iter().chain(cup) {
+        let deck = Rect::new(column * TILE, row * TILE, width * TILE, halves * TILE / 2);
+        let mut platform = Platform::new(deck, []);
+        platform.one_way = column < 7;
+        builder.platform(platform);
+    }
+    builder.open_top(true);
+    let world = World::new(builder.build().unwrap(), Tuning::default()).unwrap();
+    let report = report(&world);
+    assert!(
+        report.checks.soft_locks != Check::Complete || !inescapable(&world, &report).is_empty()
+    );
 }
 
 /// A pit that kills is no trap, so these get a floor.

@@ -7,11 +7,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::internals::{self, Marks};
 use tilehop_core::{Event, Jump, Script, State, Status, Ticks, World};
 
-use super::places::{Place, Places};
+use crate::Finding;
 use crate::budget::{Meter, Stop};
+use crate::places::{Place, Places};
 use crate::prover::Prover;
 use crate::search::{Grain, Guide, Judgement, Quest, Search};
-use crate::{Check, Finding};
 
 /// A jump that works on no more ticks in a row than this is tight.
 const TIGHT: Ticks = 3;
@@ -47,17 +47,15 @@ struct Hop {
 }
 
 pub fn find(
-    prover: &mut Prover<'_>,
+    prover: &Prover<'_>,
     from: &State,
     route: &Script,
     meter: &mut Meter,
-) -> (Vec<Finding>, Check) {
+) -> Result<Vec<Finding>, Stop> {
     let world = prover.world;
     let mut stands = Stands { places: Places::new(world), numbers: FxHashMap::default() };
     let mut hops = hops_of(world, from, route, &mut stands);
-    if judge(prover, &mut hops, &mut stands, meter).is_err() {
-        return (Vec::new(), Check::Incomplete);
-    }
+    judge(prover, &mut hops, &mut stands, meter)?;
     let tight = hops.iter().filter_map(|hop| {
         let cell = world.player_rect(
             hop.run_up
@@ -67,7 +65,7 @@ pub fn find(
         );
         Some(Finding::TightInput { cell: cell.feet_cell(), ticks: hop.window? })
     });
-    (tight.collect(), Check::Searched)
+    Ok(tight.collect())
 }
 
 fn hops_of(world: &World, from: &State, script: &Script, stands: &mut Stands<'_>) -> Vec<Hop> {
@@ -119,7 +117,7 @@ fn hops_of(world: &World, from: &State, script: &Script, stands: &mut Stands<'_>
 }
 
 fn judge(
-    prover: &mut Prover<'_>,
+    prover: &Prover<'_>,
     hops: &mut Vec<Hop>,
     stands: &mut Stands<'_>,
     meter: &mut Meter,
@@ -140,7 +138,7 @@ fn judge(
         }
         banned.insert((hops[at].stand, hops.get(at + 1).map(|next| next.stand)));
         let mut detour =
-            Detour { guide: &mut prover.guide, stands, banned: &banned, onward: &onward };
+            Detour { guide: prover.guide.clone(), stands, banned: &banned, onward: &onward };
         match detour.find(world, &hops[..=at], meter)? {
             Some((fork, script)) => {
                 let mut way = hops_of(world, &hops[fork].arrival, &script, stands);
@@ -162,7 +160,7 @@ fn judge(
 
 /// A way from earlier on the route to later on it, by no banned hop. Tags are the last stand.
 struct Detour<'a, 'w, 's> {
-    guide: &'a mut Guide<'w>,
+    guide: Guide<'w>,
     stands: &'a mut Stands<'s>,
     banned: &'a FxHashSet<(Stand, Option<Stand>)>,
     onward: &'a FxHashSet<Stand>,
@@ -179,7 +177,7 @@ impl Detour<'_, '_, '_> {
         for grain in [Grain::LEAPS, Grain::COARSE] {
             // Another moment would only make the same jumps again.
             let patience = if internals::tracks(world).is_empty() { 1 } else { grain.patience };
-            let mut search = Search::new(world, Grain { patience, ..grain });
+            let mut search = Search::new(world, &[Grain { patience, ..grain }]);
             for hop in earlier {
                 search.root(hop.arrival.clone(), hop.stand);
             }

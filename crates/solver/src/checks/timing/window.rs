@@ -5,7 +5,7 @@ use tilehop_core::{Buttons, Point, State, Status, TILE, Ticks, Units, World};
 
 use super::{Hop, Stand, Stands, TIGHT};
 use crate::budget::{Meter, Stop};
-use crate::checks::places::Place;
+use crate::places::Place;
 use crate::search::{Grain, Judgement, Quest, Search};
 
 /// No run-up needs more floor than this.
@@ -120,7 +120,7 @@ struct Flight<'a, 's> {
 
 impl Flight<'_, '_> {
     fn works(&mut self, takeoff: &State, grain: Grain, meter: &mut Meter) -> Result<bool, Stop> {
-        let mut search = Search::new(self.world, grain);
+        let mut search = Search::new(self.world, &[grain]);
         for side in [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE] {
             let mut state = takeoff.clone();
             state.player.jump.held = false;

@@ -1,7 +1,7 @@
 //! Names for the places where the player can stand: one for each stretch of floor.
 
 use rustc_hash::FxHashMap;
-use tilehop_core::{Cell, Feature, Rect, Shape, State, Status, Surface, TILE, World};
+use tilehop_core::{Cell, Feature, Rect, Shape, State, Status, Surface, TILE, World, internals};
 
 use crate::grid::{is_flat_floor, platform_under};
 
@@ -12,6 +12,17 @@ pub enum Place {
     /// A slope, a spring or a toehold by spikes.
     Perch(Cell),
     Platform(usize),
+}
+
+impl Place {
+    /// All that a player can walk or ride through there.
+    pub fn space(self, world: &World) -> Rect {
+        match self {
+            Self::Floor(floor) => floor,
+            Self::Perch(cell) => cell.rect(),
+            Self::Platform(id) => internals::tracks(world)[id].zone.grown(0, TILE),
+        }
+    }
 }
 
 pub struct Places<'a> {

@@ -1,0 +1,241 @@
+//! The buttons' part of a tick, and the move along x when the speed is forgotten.
+
+use tilehop_core::internals::{self, ARC_GRID};
+use tilehop_core::{Buttons, Event, Rect, State, Status, Units, World};
+
+use super::Halt;
+use super::cuts::Phase;
+use super::spans::{self, Span};
+use super::stepper::{Batch, Course, Mode, Stepper};
+use crate::budget::Meter;
+use crate::search::moves::useful_buttons;
+
+/// A bound on the sideways speed, without the speed item and with it. Each use checks it.
+pub fn top_speeds(world: &World, from: &State) -> [Units; 2] {
+    let constants = internals::constants(world);
+    let mut other = from.player.vx.abs();
+    for (_, tile) in world.stage().tiles() {
+        other = other.max(if tile.water { constants.swim_speed } else { 0 });
+        other = other.max(if tile.ladder { constants.climb_speed } else { 0 });
+    }
+    [constants.run_speed, constants.boosted_run_speed].map(|speed| speed.max(other))
+}
+
+impl Stepper<'_> {
+    pub fn top_speed(&self, mode: Mode) -> Units {
+        self.top_speeds[usize::from(self.memory(mode.context).progress.speed)]
+    }
+
+    /// Applies every useful combination of buttons to stored states, and adds to `batches`. Returns
+    /// the fastest that any goes sideways.
+    pub fn steer(
+        &mut self,
+        from: &Batch,
+        is_free: bool,
+        batches: &mut Vec<Batch>,
+        meter: &mut Meter,
+    ) -> Result<Units, Halt> {
+        let (top_speed, mut reach) = (self.top_speed(from.mode), 0);
+        for lane in spans::by_speed(&from.spans) {
+            let (mode, vx) = from.mode.unpack(lane[0].vx);
+            let mut work = 0;
+            for buttons in useful_buttons(self.world, self.load(mode, 0, 0)) {
+                let fastest = if buttons.horizontal() < 0 { -top_speed } else { top_speed };
+                self.steer_lane(
+                    mode,
+                    buttons,
+                    if is_free { fastest } else { vx },
+                    batches,
+                    |spans, vx| {
+                        reach = reach.max(vx.abs());
+                        let vx = if is_free { 0 } else { vx };
+                        // With free steering, left and right mostly come to the same.
+                        let steered = lane.iter().map(|&span| Span { vx, ..span });
+                        if !spans[spans.len().saturating_sub(lane.len())..]
+                            .iter()
+                            .copied()
+                            .eq(steered.clone())
+                        {
+                            spans.extend(steered);
+                        }
+                    },
+                );
+                work += 4 + lane.len() as u64;
+            }
+            meter.charge(work / 8)?;
+        }
+        batches.iter_mut().for_each(|batch| spans::tidy(&mut batch.spans));
+        if is_free && reach > top_speed { Err(Halt::NotCovered) } else { Ok(reach) }
+    }
+
+    /// A new arc goes on from a line of the grid, so it turns a band of heights into a few points.
+    fn steer_lane(
+        &mut self,
+        mode: Mode,
+        buttons: Buttons,
+        vx: Units,
+        batches: &mut Vec<Batch>,
+        mut fill: impl FnMut(&mut Vec<Span>, Units),
+    ) {
+        let Some(whole) = self.steer_one(mode, buttons, vx) else { return };
+        let mut add = |this: &mut Self, (mode, course, vx): (Mode, Course, Units)| {
+            let at = this.batch_for(batches, mode, course);
+            fill(&mut batches[at].spans, vx);
+        };
+        if !mode.is_loose {
+            return add(self, whole);
+        }
+        let at = |this: &mut Self, y: Units| this.steer_one(mode.exactly_at(y), buttons, vx);
+        let dy = |this: &mut Self, y: Units| at(this, y).map_or(0, |result| result.1.plan.dy);
+        let height = internals::constants(self.world).height;
+        let (mut top, bottom) = mode.ys().into_inner();
+        while top <= bottom {
+            let mut last = (top + (-(top + height)).rem_euclid(ARC_GRID)).min(bottom);
+            let first_dy = dy(self, top);
+            let is_new_arc = dy(self, last) != dy(self, last + 1) || first_dy != dy(self, last);
+            if is_new_arc && first_dy == 0 {
+                // A launch too weak to get above the line leaves the upper heights as they are.
+                last = (top..=last).take_while(|&y| dy(self, y) == 0).last().unwrap_or(top);
+            }
+            if is_new_arc && first_dy != 0 {
+                at(self, top).into_iter().for_each(|point| add(self, point));
+            } else {
+                let part = Mode { is_loose: true, ..whole.0.at(&(top..=last)) };
+                add(self, (part, with_dy(whole.1, first_dy), whole.2));
+            }
+            top = last + 1;
+        }
+    }
+
+    /// None for a press of jump that does nothing, and for a cut that is not wanted.
+    #[inline]
+    fn steer_one(
+        &mut self,
+        mode: Mode,
+        buttons: Buttons,
+        vx: Units,
+    ) -> Option<(Mode, Course, Units)> {
+        let (world, before) = (self.world, mode.player());
+        let (presses, mut launched) = (buttons.contains(Buttons::JUMP), false);
+        if before.jump.cuttable && !presses && !self.may_cut {
+            return None;
+        }
+        let state = self.load(mode, 0, vx);
+        let plan = world.steer(state, buttons, &mut |event| {
+            launched |= matches!(event, Event::Jumped(_) | Event::Dropped);
+        });
+        if presses && !launched && !before.jump.cuttable {
+            return None;
+        }
+        let after = state.player;
+        let is_variation =
+            if launched { !before.is_grounded() } else { before.jump.cuttable && !presses };
+        let is_braked = self.moving.is_some()
+            && (1..=before.vy).contains(&after.vy)
+            && after.vy < internals::constants(world).max_fall_speed
+            && !after.climbing;
+        Some((
+            self.unload().pack().0,
+            Course { plan, is_variation, is_braked, flank: mode.flank },
+            after.vx,
+        ))
+    }
+
+    /// Moves along x by any distance up to `reach`, either way. Every resulting `vx` is 0.
+    pub fn spread(
+        &mut self,
+        from: Batch,
+        reach: Units,
+        batches: &mut Vec<Batch>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let first = batches.len();
+        let hull = spans::hull(&from.spans);
+        let space = self.space(from.mode, hull);
+        if self.cutter.has_features(space) {
+            let mut touched = Vec::new();
+            self.apply(Phase::Touch, &from, &mut touched, meter)?;
+            batches.append(&mut touched);
+            self.recycle(from.spans);
+        } else {
+            batches.push(from);
+        }
+        // What is between a span's ends has now been met, so only the ends need to move.
+        let mut ends = self.fresh_spans();
+        let mut starts = Vec::new();
+        for batch in batches[first..].iter().filter(|it| it.mode.moment.status == Status::Playing) {
+            ends.extend_from_slice(&batch.spans);
+            starts.push((batch.with(Vec::new()), ends.len()));
+        }
+        let mut done = 0;
+        for (batch, count) in starts {
+            self.find_beats(Phase::Across, &batch, hull, reach);
+            for &span in &ends[done..count] {
+                self.look_for_danger(batch.mode, (span.start, span.end), batch.mode, span);
+                let work = self.extend(&batch, span.start, -reach, batches)?
+                    + self.extend(&batch, span.end - self.stride, reach, batches)?;
+                meter.charge(work)?;
+            }
+            done = count;
+        }
+        self.recycle(ends);
+        Ok(())
+    }
+
+    /// Adds each result of a move from `x` of up to `dx`. Returns the work done.
+    fn extend(
+        &mut self,
+        from: &Batch,
+        x: Units,
+        dx: Units,
+        batches: &mut Vec<Batch>,
+    ) -> Result<u64, Halt> {
+        let stride = self.stride;
+        if dx == 0 {
+            return Ok(0);
+        }
+        if dx & (stride - 1) != 0 {
+            return Err(Halt::OffStride);
+        }
+        let (start, end) = if dx > 0 { (x + stride, x + dx + stride) } else { (x + dx, x) };
+        let path = self.space(from.mode, (start, end)).grown(stride, 0);
+        let feet = Rect { height: path.height + 1, ..path };
+        if self.cutter.slopes_in(feet).next().is_some() {
+            self.cuts.clear();
+            self.cuts.extend((start..=end).step_by(stride as usize));
+        } else if self.cutter.has_features(path) {
+            self.load(from.mode, 0, 0);
+            let plan = from.course.plan;
+            self.cutter.cut(Phase::Touch, &self.scratch, plan, (start, end), &mut self.cuts);
+        } else {
+            self.cuts.clear();
+            self.cuts.extend([start, end]);
+        }
+        let pieces = self.cuts.len() - 1;
+        for nth in 0..pieces {
+            let at = if dx > 0 { nth } else { pieces - 1 - nth };
+            let (mut start, mut end) = (self.cuts[at], self.cuts[at + 1]);
+            let far = if dx > 0 { end - stride } else { start };
+            let effect = self.call(Phase::Across, from, x, far - x, batches)?;
+            match effect.stop {
+                Some(stop) if dx > 0 => (start, end) = (start.min(stop), stop + stride),
+                Some(stop) => (start, end) = (stop, end.max(stop + stride)),
+                None => {}
+            }
+            if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
+                let moved = Span { vx: 0, start, end };
+                self.look_for_danger(from.mode, (x, x + stride), batch.mode, moved);
+                batch.spans.push(moved);
+            }
+            if effect.stop.is_some() {
+                return Ok(nth as u64 + 2);
+            }
+        }
+        Ok(pieces as u64 + 1)
+    }
+}
+
+const fn with_dy(mut course: Course, dy: Units) -> Course {
+    course.plan.dy = dy;
+    course
+}
