@@ -97,7 +97,7 @@ pub struct Proving {
     /// How much memory the search of one level may hold
     #[arg(long, value_name = "MB", default_value = "1000")]
     pub memory: NonZeroUsize,
-    /// How many levels to check at once [default: one a core]
+    /// How many threads to use [default: one a core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
 }
@@ -105,7 +105,8 @@ pub struct Proving {
 impl Proving {
     /// The memory cap, with this much time.
     pub fn budget_of(&self, time: Duration) -> Budget {
-        Budget::time(time).memory(self.memory.get().saturating_mul(1_000_000))
+        let memory = self.memory.get().saturating_mul(1_000_000);
+        Budget::time(time).memory(memory).threads(crate::batch::job_count(self.jobs))
     }
 }
 

@@ -16,6 +16,11 @@ use crate::{Error, Result};
 /// More threads than this would only use memory.
 const MOST_JOBS: usize = 256;
 
+/// How many threads may work at once: as many as were asked for, or one a core.
+pub fn job_count(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
+}
+
 /// The level files at or under `paths`, each once, in a fixed order.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
@@ -34,8 +39,8 @@ pub fn each_file<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl Fn(&Path) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.min(MOST_JOBS)).build();
+    let jobs = job_count(jobs);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
     let pool = pool.map_err(|error| Error::Usage(format!("cannot start {jobs} jobs: {error}")))?;
     let style = ProgressStyle::with_template("{elapsed:>4} [{bar:30}] {pos}/{len} {wide_msg}");
     let bar = ProgressBar::new(files.len() as u64)

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tilehop_core::{Cell, Script, Ticks};
 use tilehop_formats::{Level, Severity, Source};
-use tilehop_solver::{self as solver, Budget, Check, Checks, Report, Trap};
+use tilehop_solver::{self as solver, Budget, Check, Checks, Reason, Report, Trap};
 
 use crate::Outcome;
 use crate::output::{printable, shown};
@@ -16,6 +16,9 @@ pub const SOFT_LOCK: &str = "soft-lock";
 pub const PICKUP_UNREACHABLE: &str = "pickup-unreachable";
 pub const TIGHT_INPUT: &str = "tight-input";
 pub const INCOMPLETE: &str = "incomplete";
+
+/// As many as the readers list.
+const MOST_OF_A_KIND: usize = 100;
 
 /// Which level is meant. In JSON it is the fields `file` and `level`.
 #[derive(Clone, Serialize)]
@@ -102,6 +105,8 @@ pub struct Finding {
     pub script: Option<Script>,
     /// Where that was saved.
     pub replay: Option<PathBuf>,
+    /// How many findings it stands for: more than one if it counts those that are not listed.
+    pub count: usize,
 }
 
 impl Finding {
@@ -127,6 +132,7 @@ impl Finding {
             place: None,
             script: None,
             replay: None,
+            count: 1,
         }
     }
 
@@ -146,6 +152,11 @@ impl Finding {
                     Trap::Door => "add a key, or keep this door out of reach until it is needed",
                     Trap::Checkpoint => "move the checkpoint, or add a way on from it",
                     Trap::Place => "add a way out, or spikes so that the player respawns",
+                    Trap::Stomp => {
+                        "add a way on without the enemy, or spikes so that it comes back"
+                    }
+                    Trap::MissingKey => "add a way back to the keys, or put them on this side",
+                    Trap::MissingItem => "add a way back to the item, or put it on this side",
                     _ => "move it, or add a way on for a player who has it",
                 };
                 (help, Some(script.clone()))
@@ -172,6 +183,7 @@ impl From<&tilehop_formats::Finding> for Finding {
             place: None,
             script: None,
             replay: None,
+            count: 1,
         }
     }
 }
@@ -236,16 +248,39 @@ impl Checked {
             solver::Verdict::Undecided(reason) => checked.reason = Some(reason.to_string()),
             solver::Verdict::NoGoal => {}
         }
-        checked.findings.extend(report.findings.iter().map(|found| Finding::solved(level, found)));
+        checked.list(level, &report.findings);
+        let help = match &report.incomplete {
+            Some(Reason::OutOfMemory) => "a larger --memory may settle it".to_owned(),
+            Some(Reason::NotModelled(what)) => {
+                format!("no budget can settle it while this is not modelled: {what}")
+            }
+            _ => "a larger --budget may settle it".to_owned(),
+        };
         for (subject, check, _) in checked.each_check() {
             if check == Check::Incomplete {
                 let message =
                     format!("the check of {subject} did not finish, so there may be more to find");
-                let help = "a larger --budget or --memory may settle it";
-                checked.findings.push(Finding::new(level, INCOMPLETE, message, help));
+                checked.findings.push(Finding::new(level, INCOMPLETE, message, &help));
             }
         }
         checked
+    }
+
+    /// Lists the first findings of each kind, and counts the rest.
+    fn list(&mut self, level: &Level, all: &[solver::Finding]) {
+        for kind in all.chunk_by(|a, b| a.code() == b.code()) {
+            let (code, (listed, rest)) =
+                (kind[0].code(), kind.split_at(kind.len().min(MOST_OF_A_KIND)));
+            self.findings.extend(listed.iter().map(|found| Finding::solved(level, found)));
+            if !rest.is_empty() {
+                let message = format!("{} more findings of this kind are not listed", rest.len());
+                self.findings.push(Finding {
+                    help: None,
+                    count: rest.len(),
+                    ..Finding::new(level, code, message, "")
+                });
+            }
+        }
     }
 
     /// Each check's subject, how far it got, and the code of what it finds.
@@ -262,7 +297,7 @@ impl Checked {
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.findings.iter().filter(|finding| finding.severity == severity).count()
+        self.findings.iter().filter(|it| it.severity == severity).map(|it| it.count).sum()
     }
 
     pub fn outcome(&self, deny_warnings: bool) -> Outcome {
@@ -285,7 +320,7 @@ impl Checked {
                 SOFT_LOCK => "soft-lock",
                 _ => "tight jump",
             };
-            match (check, self.with_code(code).count()) {
+            match (check, self.with_code(code).map(|finding| finding.count).sum::<usize>()) {
                 (Check::Skipped, _) => None,
                 (Check::Incomplete, 0) => Some(format!("{subject} not fully checked")),
                 (Check::Complete, 0) => Some(format!("no {noun}")),

@@ -1,6 +1,6 @@
 //! `tilehop compare`: each level under two tunings.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -79,16 +79,22 @@ impl Change {
     fn of(path: &Path, earlier: &Level, level: &Level, arguments: &Compare) -> Self {
         let budget = arguments.proving.budget_of(arguments.proving.budget);
         let check = |level| {
-            Checked::new(path, level, solve(level, budget.clone(), arguments.quick).as_ref())
+            let report = solve(level, budget.clone(), arguments.quick);
+            // These are compared whole, though only the first of them are listed as findings.
+            let found = report.iter().flat_map(|report| &report.findings);
+            let never: BTreeSet<Cell> =
+                found.filter(|it| it.code() == PICKUP_UNREACHABLE).map(|it| it.cell()).collect();
+            (Checked::new(path, level, report.as_ref()), never)
         };
         let tuning = |level: &Level| level.world.as_ref().map(|world| world.tuning().checksum());
-        let after = check(level);
-        let before = if tuning(earlier) == tuning(level) { after.clone() } else { check(earlier) };
+        let now = check(level);
+        let then = if tuning(earlier) == tuning(level) { now.clone() } else { check(earlier) };
+        let (before, after) = (&then.0, &now.0);
 
         let spots = |findings: &[&Finding]| -> Vec<Spot> {
             findings.iter().filter_map(|found| Some(Spot::new(level, found.cell?))).collect()
         };
-        let new_traps = traps_only_in(&after, &before, level);
+        let new_traps = traps_only_in(after, before, level);
         let trapped = new_traps.iter().any(|trap| trap.severity == Severity::Error);
         let outcome = match (before.verdict, after.verdict) {
             _ if trapped => Outcome::Failed,
@@ -98,15 +104,15 @@ impl Change {
         };
         let searched = after.checks.soft_locks != Check::Skipped
             && after.checks.soft_locks != Check::Incomplete;
-        let gone_traps = if searched { traps_only_in(&before, &after, level) } else { Vec::new() };
+        let gone_traps = if searched { traps_only_in(before, after, level) } else { Vec::new() };
         Self {
             before: before.verdict,
             after: after.verdict,
-            pickups_lost: spots(&pickups_lost(&before, &after)),
-            pickups_gained: spots(&pickups_lost(&after, &before)),
+            pickups_lost: pickups_lost(level, &then, &now.1),
+            pickups_gained: pickups_lost(level, &now, &then.1),
             soft_locks_new: spots(&new_traps),
             soft_locks_gone: spots(&gone_traps),
-            notes: notes(level, &before, &after),
+            notes: notes(level, before, after),
             outcome,
             name: after.name.clone(),
         }
@@ -134,11 +140,14 @@ impl Change {
     }
 }
 
-/// The pickups that are proved out of reach in `to`, and that a run collects in `from`.
-fn pickups_lost<'a>(from: &Checked, to: &'a Checked) -> Vec<&'a Finding> {
-    let never: HashSet<_> = from.with_code(PICKUP_UNREACHABLE).map(|found| found.cell).collect();
-    let lost = to.with_code(PICKUP_UNREACHABLE).filter(|found| !never.contains(&found.cell));
-    lost.filter(|_| from.checks.pickups == Check::Complete).collect()
+/// Those of `never` that a run collects in the other level, given the pickups that it has lost.
+fn pickups_lost(
+    level: &Level,
+    (other, lost): &(Checked, BTreeSet<Cell>),
+    never: &BTreeSet<Cell>,
+) -> Vec<Spot> {
+    let newly = never.difference(lost).filter(|_| other.checks.pickups == Check::Complete);
+    newly.map(|&cell| Spot::new(level, cell)).collect()
 }
 
 /// A trap is reported at one cell of its floor, and which one can change with the tuning. So two

@@ -31,11 +31,13 @@ pub fn findings<'a>(
         }
     }
     if let Some(&first) = rest.first() {
-        let places = rest.iter().map(|finding| match &finding.source {
+        let total = rest.iter().map(|finding| finding.count).sum();
+        let each = rest.iter().flat_map(|finding| std::iter::repeat_n(finding, finding.count));
+        let places = each.map(|finding| match &finding.source {
             Some(source) => format!("line {}, column {}", source.line, source.column),
             None => finding.place.clone().unwrap_or_default(),
         });
-        let message = format!("{} cannot be reached", count(rest.len(), "more pickup"));
+        let message = format!("{} cannot be reached", count(total, "more pickup"));
         let summary = Finding { message, help: None, source: None, ..first.clone() };
         let list = Level::NOTE.message(printable(&some_of(places)));
         paragraphs.push(renderer.render(&[group(name, &summary).element(list)]) + "\n");

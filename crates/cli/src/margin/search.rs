@@ -76,7 +76,9 @@ impl Search {
             if !rising {
                 pass.reverse();
             }
-            let mut ceiling = usize::MAX;
+            let (mut ceiling, mut last_proof) = (usize::MAX, Duration::ZERO);
+            // The highest value that is open gets more, since it shows what the others will need.
+            let mut is_first_down = !rising;
             for mut candidate in pass {
                 let at = candidate.at;
                 if at > ceiling {
@@ -88,7 +90,9 @@ impl Search {
                     search.open.push(candidate);
                     continue;
                 };
-                match solve(&world, slice).verdict {
+                // A search cannot go on where it stopped, and neighbouring values cost much the same.
+                let (time, began) = (slice.max(2 * last_proof), Instant::now());
+                match solve(&world, if is_first_down { GROWTH * time } else { time }).verdict {
                     solver::Verdict::Finishable(script) => {
                         search.best = best_at(at, world, script);
                         search.open.retain(|open| open.at < at);
@@ -98,8 +102,11 @@ impl Search {
                         candidate.hopeless = reason != Reason::OutOfTime;
                         search.open.push(candidate);
                     }
-                    solver::Verdict::Impossible { .. } | solver::Verdict::NoGoal => {}
+                    solver::Verdict::Impossible { .. } | solver::Verdict::NoGoal => {
+                        last_proof = began.elapsed()
+                    }
                 }
+                is_first_down = !rising && search.open.is_empty();
             }
             search.open.sort_by_key(|open| open.at);
             (slice, rising) = (slice.saturating_mul(GROWTH), false);

@@ -40,7 +40,7 @@ fn json_has_the_documented_fields() {
         level,
         &json!({"file": "maps/pit.map", "level": null, "width": 14, "height": 12, "reason": null,
             "verdict": "finishable", "replay": "out/pit.replay",
-            "checks": {"pickups": "complete", "soft_locks": "searched", "timing": "searched"}}),
+            "checks": {"pickups": "complete", "soft_locks": "complete", "timing": "searched"}}),
     );
     assert!(level["seconds"].as_f64().unwrap() > 0.0);
     assert_eq!(each(&level["findings"], "code"), json!(["soft-lock"]));
@@ -138,6 +138,30 @@ fn many_lost_pickups_are_summed_up_in_text_and_all_listed_in_json() {
         project.json("validate a.map", 0)["levels"][0]["findings"].as_array().unwrap().len(),
         30
     );
+}
+
+#[test]
+fn past_a_hundred_lost_pickups_the_rest_are_counted() {
+    let level = format!("P.G#{}\n{}", "o".repeat(250), "#".repeat(254));
+    let project = Project::new(&[("a.map", &level)]);
+    let findings = &project.json("validate a.map", 0)["levels"][0]["findings"];
+    assert_eq!(findings.as_array().unwrap().len(), 101);
+    assert_eq!(findings[100]["message"], "150 more findings of this kind are not listed");
+    let out = project.run("validate a.map", 0).out;
+    assert_has(&out, "245 more pickups cannot be reached");
+    assert_has(&out, "250 unreachable pickups, no soft-lock, no tight jump found");
+}
+
+#[test]
+fn a_larger_budget_is_suggested_only_where_one_could_help() {
+    let project = Project::new(&[
+        ("a.map", SANDBOX),
+        ("b.map", &with_header("not_modelled = \"a rope\"", PIT)),
+    ]);
+    assert_has(&project.run("validate a.map --budget 0", 0).out, "a larger --budget may settle it");
+    let out = project.run("validate b.map", 0).out;
+    assert_has(&out, "no budget can settle it while this is not modelled");
+    assert!(!out.contains("--budget"), "{out}");
 }
 
 #[test]
