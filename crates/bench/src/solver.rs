@@ -1,10 +1,12 @@
 //! The solver, on one thread: time and peak memory over a set of levels.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
-use tilehop_core::{Stage, Tuning, World};
+use tilehop_core::{Simulation, Stage, Tuning, World};
 use tilehop_formats::{Loader, find_levels};
 use tilehop_levelgen::{broken, course, ferries, maze};
-use tilehop_solver::{Budget, Check, Options, Verdict, reachable_area, validate};
+use tilehop_solver::{Budget, Check, Options, Verdict, find_run, reachable_area, validate};
 
 use crate::harness::{Bench, Row, duration};
 use crate::measure::{median, once, peak_memory};
@@ -32,7 +34,90 @@ const SETS: &[(&str, Work, u64, Generator)] = &[
     ("everything", Work::Everything, 8, |seed| course(seed, 200)),
 ];
 
+const NEAR_MISSES: &[&str] = &[
+    "cases/proofs/ferry-gap9.map",
+    "cases/proofs/gap9-enemy-earlier.map",
+    "cases/proofs/gap9-ferry-earlier.map",
+    "cases/proofs/low-spikes.map",
+];
+
+/// Each with its files and folders, from the root of the repository.
+const FILES: &[(&str, Work, &[&str])] = &[
+    ("campaign-witness", Work::Win, &["maps/campaign"]),
+    ("campaign-everything", Work::Everything, &["maps/campaign"]),
+    ("near-miss", Work::Refute, NEAR_MISSES),
+    ("near-miss-wall-jumps", Work::Refute, &["cases/proofs/wall-jump-tunnel.map"]),
+    ("near-miss-air-jump-too", Work::Refute, &["cases/proofs/wall-and-air-jump-tunnel.map"]),
+    ("no-soft-lock", Work::Everything, &["cases/proofs/mended"]),
+    (
+        "world-49-rooms",
+        Work::Everything,
+        &[
+            "cases/worlds/small.map",
+            "cases/worlds/small-pit.map",
+            "cases/worlds/small-key-missing.map",
+        ],
+    ),
+    (
+        "world-400-rooms",
+        Work::Everything,
+        &[
+            "cases/worlds/large.map",
+            "cases/worlds/large-pit.map",
+            "cases/worlds/large-key-missing.map",
+        ],
+    ),
+];
+
 pub fn run(bench: &mut Bench) -> Result<()> {
+    run_generated(bench)?;
+    if bench.levels().is_some() {
+        return Ok(());
+    }
+    for &(name, work, paths) in FILES {
+        if bench.wants(name) {
+            bench.report(measure(name, work, load_own(paths)?)?);
+        }
+    }
+    if bench.wants("world-on-every-core") {
+        bench.report(on_every_core(&load_own(&["cases/worlds/large.map"])?[0])?);
+    }
+    if bench.wants("tick") {
+        bench.report(tick(&load_own(&["maps/campaign"])?)?);
+    }
+    Ok(())
+}
+
+fn on_every_core(world: &World) -> Result<Row> {
+    let cores = std::thread::available_parallelism()?.get();
+    let [(one, alone), (all, together)] = [1, cores]
+        .map(|threads| once(|| validate(world, &Options::new(Budget::default().threads(threads)))));
+    ensure!(one == all, "the report depends on the number of threads");
+    Ok(Row::new("world-on-every-core", together)
+        .against("one core", alone)
+        .note(format!("{cores} cores")))
+}
+
+/// The step that the game runs, over each level's winning run.
+fn tick(worlds: &[World]) -> Result<Row> {
+    let mut times = Vec::new();
+    for world in worlds {
+        let run =
+            find_run(world, &world.start(), &Budget::default()).context("a level has no run")?;
+        times.push(median((0..201).map(|_| once(|| world.play(&run)).1)) / f64::from(run.ticks()));
+    }
+    let worst = duration(times.iter().copied().fold(0.0, f64::max));
+    Ok(Row::new("tick", median(times))
+        .note(format!("median of the campaign's levels; worst {worst}")))
+}
+
+fn load_own(paths: &[&str]) -> Result<Vec<World>> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let worlds: Result<Vec<_>> = paths.iter().map(|path| load(&root.join(path))).collect();
+    Ok(worlds?.into_iter().flatten().collect())
+}
+
+fn run_generated(bench: &mut Bench) -> Result<()> {
     for &(name, work, seeds, generator) in
         SETS.iter().filter(|set| bench.wants(set.0)).collect::<Vec<_>>()
     {
@@ -48,7 +133,7 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     Ok(())
 }
 
-fn load(folder: &std::path::Path) -> Result<Vec<World>> {
+fn load(folder: &Path) -> Result<Vec<World>> {
     let loader = Loader::new(&tilehop_formats::Options::default())?;
     let mut worlds = Vec::new();
     for path in find_levels(folder)? {
