@@ -42,7 +42,7 @@ impl Heights {
         Self { in_each_row, others, constants }
     }
 
-    fn class_of(&self, y: Units) -> RangeInclusive<Units> {
+    pub fn class_of(&self, y: Units) -> RangeInclusive<Units> {
         let within = y.rem_euclid(TILE);
         let next = self.in_each_row.partition_point(|&start| start <= within);
         let other = self.others.partition_point(|&start| start <= y);

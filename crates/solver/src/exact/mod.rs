@@ -31,7 +31,7 @@ use flanks::Flanks;
 use heights::Heights;
 use respawns::Respawns;
 use spans::Span;
-use stepper::{Batch, Stepper};
+use stepper::{Batch, Course, Mode, Stepper};
 use store::{Source, Store};
 
 /// Why a sweep did not end.
@@ -94,6 +94,8 @@ pub struct Reach<'a> {
     heights: Heights,
     zones: Vec<Zone>,
     flanks: Flanks,
+    /// The positions that each new arc has been begun from, with free steering.
+    begun: FxHashMap<(Mode, Course), Vec<Span>>,
     respawns: Respawns,
     met: FxHashMap<Target, Source>,
 }
@@ -129,6 +131,7 @@ impl<'a> Reach<'a> {
             heights: Heights::new(scope.world, &zones),
             zones,
             flanks: Flanks::default(),
+            begun: FxHashMap::default(),
             respawns: Respawns::new(from.checkpoint()),
             met: FxHashMap::default(),
         };
@@ -148,7 +151,7 @@ impl<'a> Reach<'a> {
                 break;
             }
             meter.charge(0)?;
-            meter.hold(self.store.bytes() + self.stepper.bytes())?;
+            meter.hold(self.store.bytes() + self.stepper.bytes() + 400 * self.begun.len())?;
             match meter.without_share(|meter| self.visit(&mut batches, meter)) {
                 Ok(true) => {}
                 Ok(false) => break,

@@ -65,7 +65,7 @@ impl Mode {
 }
 
 /// What a tick has decided so far, besides the mode.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Course {
     pub plan: Plan,
     /// Whether a jump was cut short or made in the air to get here.

@@ -51,7 +51,9 @@ impl Reach<'_> {
         while let Some(rider) = self.next_alive(ridden) {
             let reach = self.stepper.steer(&rider, is_free, steered, meter)?;
             while let Some(runner) = steered.pop() {
-                if is_free {
+                if is_free && self.was_begun(&runner) {
+                    self.stepper.recycle(runner.spans);
+                } else if is_free {
                     self.stepper.spread(runner, reach, across, meter)?;
                 } else {
                     self.run_into_decks(&runner, across, meter)?;
@@ -67,6 +69,29 @@ impl Reach<'_> {
             self.stepper.recycle(rider.spans);
         }
         Ok(())
+    }
+
+    /// Whether this cut or jump in the air has been made before. A hundred flights pass each line
+    /// of the grid, and all begin the same arc from there.
+    fn was_begun(&mut self, Batch { mode, course, spans }: &Batch) -> bool {
+        let space = self.stepper.space(*mode, spans::hull(spans));
+        if !course.is_variation
+            || course.plan.dy >= 0
+            || mode.is_loose
+            || !self.zones.is_empty()
+            || self.is_near_slope(*mode, space)
+        {
+            return false;
+        }
+        let (top, mut course) = (*self.heights.class_of(space.y).start(), *course);
+        course.plan.dy += space.y - top;
+        let known = self.begun.entry((mode.exactly_at(top), course)).or_default();
+        let is_known = spans.iter().all(|&span| spans::covers(known, span));
+        if !is_known {
+            known.extend_from_slice(spans);
+            spans::tidy(known);
+        }
+        is_known
     }
 
     /// The move along y, and the end of the tick. A band goes in parts that each end in one class.
