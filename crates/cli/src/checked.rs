@@ -190,7 +190,10 @@ impl From<&tilehop_formats::Finding> for Finding {
 
 /// The solver's options for a level, which may hold things that the engine left out.
 pub fn options_for(level: &Level, budget: Budget, quick: bool) -> solver::Options {
-    solver::Options::new(budget).quick(quick).unmodelled(level.unmodelled_help.clone())
+    solver::Options::new(budget)
+        .quick(quick)
+        .complete_soft_locks(true)
+        .unmodelled(level.unmodelled_help.clone())
 }
 
 /// Searches a level, if it can be played.

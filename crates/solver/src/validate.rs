@@ -21,19 +21,28 @@ use crate::{Area, Budget, Check, Checks, Finding, Reason, Report, Verdict, cover
 pub struct Options {
     budget: Budget,
     quick: bool,
+    complete_soft_locks: bool,
     unmodelled: Option<String>,
 }
 
 impl Options {
     /// The verdict and all the checks, within `budget`.
     pub const fn new(budget: Budget) -> Self {
-        Self { budget, quick: false, unmodelled: None }
+        Self { budget, quick: false, complete_soft_locks: false, unmodelled: None }
     }
 
     /// Settles the verdict, and skips the checks.
     #[must_use]
     pub const fn quick(mut self, quick: bool) -> Self {
         self.quick = quick;
+        self
+    }
+
+    /// Reports the check of soft-locks as [`Check::Complete`] where it is proved that there is no
+    /// more to find. Without this it is at best [`Check::Searched`], which programs compare it with.
+    #[must_use]
+    pub const fn complete_soft_locks(mut self, wanted: bool) -> Self {
+        self.complete_soft_locks = wanted;
         self
     }
 
@@ -149,7 +158,8 @@ fn check<'a>(
         None => Check::Skipped,
         Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
         Some(Ok(hunt)) => {
-            let is_proof = !hunt.has_given_up && options.unmodelled.is_none();
+            let is_proof =
+                options.complete_soft_locks && !hunt.has_given_up && options.unmodelled.is_none();
             let ended = hunted.and(hunt.hopeless.map_or(Ok(()), Err));
             outcome.add(
                 hunt.findings,

@@ -52,7 +52,7 @@ fn explore(
 /// Returns how many sweeps were among the methods.
 fn check(world: &World, seed: u64, sweep_work: u64) -> Result<usize, String> {
     let (start, bounds) = (world.start(), Bounds::of(world, &world.start(), sweep_work));
-    let report = validate(world, &Options::new(Budget::work(3_000_000)));
+    let report = validate(world, &Options::new(Budget::work(3_000_000)).complete_soft_locks(true));
     let is_lost = |cell| {
         report
             .findings

@@ -57,7 +57,8 @@ fn compare_rooms(rooms: usize, most_states: usize) {
         if !matches!(report.verdict, Verdict::Finishable(_)) {
             continue;
         }
-        let report = validate(&world, &Options::new(Budget::work(3_000_000)));
+        let report =
+            validate(&world, &Options::new(Budget::work(3_000_000)).complete_soft_locks(true));
         let traps = report.findings.iter().filter_map(|finding| match finding {
             Finding::SoftLock { script, .. } => Some(world.play(script)),
             _ => None,

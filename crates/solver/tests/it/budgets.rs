@@ -42,7 +42,7 @@ fn a_check_that_was_cut_short_is_incomplete_and_one_not_asked_for_is_skipped() {
 #[test]
 fn a_larger_budget_gives_the_same_report() {
     let world = leap(8, 0, &Tuning::default());
-    assert_eq!(report(&world), validate(&world, &Options::new(Budget::work(u64::MAX))));
+    assert_eq!(report(&world), validate(&world, &crate::options(Budget::work(u64::MAX))));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use tilehop_formats::Loader;
 use tilehop_solver::{Budget, Check, Finding, Options, Report, Trap, Verdict, validate};
 
 use crate::traps::inescapable;
-use crate::{AMPLE, report};
+use crate::{AMPLE, options, report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -119,6 +119,6 @@ fn a_report_is_the_same_on_any_number_of_threads() {
     for name in ["stomp-early", "wasted-key", "ferry-gap9", "coin-over-lift"] {
         let world = load(&format!("proofs/{name}"));
         // Other tests' threads count too, so this many are needed to be sure of a spare one.
-        assert_eq!(report(&world), validate(&world, &Options::new(AMPLE.threads(200))), "{name}");
+        assert_eq!(report(&world), validate(&world, &options(AMPLE.threads(200))), "{name}");
     }
 }

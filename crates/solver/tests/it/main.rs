@@ -24,8 +24,12 @@ fn with_sky(rows: usize, drawing: &str) -> String {
     ".\n".repeat(rows) + drawing
 }
 
+const fn options(budget: Budget) -> Options {
+    Options::new(budget).complete_soft_locks(true)
+}
+
 fn report(world: &World) -> Report {
-    validate(world, &Options::new(AMPLE))
+    validate(world, &options(AMPLE))
 }
 
 /// Whether the level can be finished, if that is decided. A winning run is played to be sure.

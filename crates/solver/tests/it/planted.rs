@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tilehop_levelgen::{Fault, Planted, planted};
-use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict, validate};
+use tilehop_solver::{Budget, Check, Finding, Report, Verdict, validate};
 
 use crate::cases::{Answer, answer};
 
@@ -17,7 +17,7 @@ fn is_caught(report: &Report, fault: Fault) -> bool {
 }
 
 fn catch(seeds: Range<u64>) {
-    let options = Options::new(Budget::work(40_000_000));
+    let options = crate::options(Budget::work(40_000_000));
     let (count, mut caught, mut proved) = (seeds.clone().count(), 0, 0);
     for seed in seeds {
         let Planted { kind, fault, faulty, mended } = planted(seed);

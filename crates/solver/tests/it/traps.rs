@@ -48,6 +48,13 @@ fn a_pit_is_a_trap_only_if_it_is_too_deep_to_leave_and_cannot_kill() {
 }
 
 #[test]
+fn a_proof_is_called_a_search_for_a_program_that_did_not_ask_for_it() {
+    let world = world(&pit(4, "..."));
+    assert_eq!(validate(&world, &Options::new(crate::AMPLE)).checks.soft_locks, Check::Searched);
+    assert_eq!(report(&world).checks.soft_locks, Check::Complete);
+}
+
+#[test]
 fn a_pit_is_a_trap_once_its_only_enemy_is_stomped() {
     assert!(matches!(traps(&pit(7, "..E"))[..], [(Trap::Stomp, 2..=4, 12)]));
 }

@@ -15,8 +15,8 @@ const SUSPECTS: usize = 4;
 /// What happened on the way into the trap, each in order.
 #[derive(Default)]
 struct Story {
-    /// Since the last respawn, with the cell that the enemy was in.
-    stomps: Vec<(usize, Cell)>,
+    /// Since the last respawn.
+    stomps: Vec<usize>,
     /// With states that still have the key: at the door, and on the ground some way before it.
     doors: Vec<(Cell, [State; 2])>,
     pickups: Vec<Cell>,
@@ -35,16 +35,11 @@ impl Story {
             world.step(&mut state, buttons, &mut |event| events.push(event));
             for event in events {
                 match event {
-                    Event::Stomped(id) => {
-                        story
-                            .stomps
-                            .extend(world.enemy(&state, id).map(|it| (id, it.rect.feet_cell())));
-                    }
+                    Event::Stomped(id) => story.stomps.push(id),
                     Event::DoorOpened(cell) => {
-                        let unopened = State::clone(&state);
                         story
                             .doors
-                            .push((cell, [with_progress(&unopened, &before), grounded[0].clone()]));
+                            .push((cell, [with_progress(&state, &before), grounded[0].clone()]));
                     }
                     Event::Key(cell) | Event::Item(_, cell) => story.pickups.push(cell),
                     Event::Checkpoint(cell) => {
@@ -86,10 +81,14 @@ pub fn cause(
     let (story, here) = (Story::of(world, from, walk), world.player_rect(trapped).feet_cell());
 
     let mut revived = trapped.clone();
-    for &(id, cell) in story.stomps.iter().rev().take(SUSPECTS) {
+    for &id in story.stomps.iter().rev().take(SUSPECTS) {
         revived.stomped.remove(id);
         if wins(prover, &revived, meter)? {
-            return Ok((Trap::Stomp, cell));
+            // Where it starts is where the designer put it.
+            return Ok((
+                Trap::Stomp,
+                internals::patrols(world)[id].walker_at(id, 0).rect.feet_cell(),
+            ));
         }
     }
     if let Some((cell, earlier)) = story.checkpoint
