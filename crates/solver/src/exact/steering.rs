@@ -163,9 +163,12 @@ impl Stepper<'_> {
         // What is between a span's ends has now been met, so only the ends need to move.
         let mut ends = self.fresh_spans();
         let mut starts = Vec::new();
-        for batch in batches[first..].iter().filter(|it| it.mode.moment.status == Status::Playing) {
+        for batch in &batches[first..] {
+            // A player who appears on spikes still makes this move, and may reach a goal by it.
+            let mut start = batch.with(Vec::new());
+            start.mode.moment.status = Status::Playing;
             ends.extend_from_slice(&batch.spans);
-            starts.push((batch.with(Vec::new()), ends.len()));
+            starts.push((start, ends.len()));
         }
         let mut done = 0;
         for (batch, count) in starts {

@@ -2,7 +2,9 @@
 
 use tilehop_core::{Platform, Rect, Stage, StageBuilder, TILE, Tuning, World};
 
+use super::checks::Bounds;
 use super::tuned;
+use crate::target::Target;
 use crate::{Budget, Options, Verdict, validate};
 
 fn world(drawing: &str, tuning: Tuning) -> World {
@@ -45,4 +47,15 @@ fn heavy_water_deepens_a_jump_in_coyote_time() {
     let settings =
         [("gravity", 10.0), ("water_gravity", 2000.0), ("sink_speed", 15.0), ("coyote_time", 0.5)];
     assert_finishable(&world(drawing, tuned(Tuning::default(), &settings)));
+}
+
+#[test]
+fn a_player_who_appears_on_spikes_can_still_move_once() {
+    let settings = [("width", 2.5), ("run_speed", 30.0), ("acceleration", f64::INFINITY)];
+    let world = world("G.P^\n####", tuned(Tuning::default(), &settings));
+    assert_finishable(&world);
+    assert_eq!(
+        Bounds::of(&world, &world.start(), 100_000).have(&world.start(), [Target::Goal]),
+        Ok(())
+    );
 }

@@ -28,8 +28,11 @@ fn explore(
                 (inputs[rng.usize(..inputs.len())], if rng.bool() { 4 } else { 40 });
             for _ in 0..rng.u8(1..longest) {
                 events.clear();
+                let before = state.clone();
                 world.step(&mut state, buttons, &mut |event| events.push(event));
-                watch(&state, &events)?;
+                watch(&state, &events).map_err(|fault| {
+                    format!("{fault}, after {buttons:?} and {events:?} from {before:?}")
+                })?;
                 let player = state.player;
                 let place = (
                     player.x / (TILE / 4),
