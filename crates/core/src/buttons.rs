@@ -13,7 +13,7 @@ use core::ops::{BitOr, BitOrAssign};
 /// assert_eq!(leap.to_string(), "right jump");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Buttons(u8);
+pub struct Buttons(u16);
 
 impl Buttons {
     /// Nothing held.
@@ -29,12 +29,31 @@ impl Buttons {
     /// Jump or swim.
     pub const JUMP: Self = Self(16);
 
-    const NAMED: [(&'static str, Self); 5] = [
+    /// Dash, the way that is held.
+    pub const DASH: Self = Self(32);
+    /// Go at `run_speed`, where the tuning has a `walk_speed`.
+    pub const RUN: Self = Self(64);
+    /// For your own [`Rules`](crate::Rules). The engine reads none of the four.
+    pub const ACTION1: Self = Self(128);
+    /// For your own rules.
+    pub const ACTION2: Self = Self(256);
+    /// For your own rules.
+    pub const ACTION3: Self = Self(512);
+    /// For your own rules.
+    pub const ACTION4: Self = Self(1024);
+
+    const NAMED: [(&'static str, Self); 11] = [
         ("left", Self::LEFT),
         ("right", Self::RIGHT),
         ("up", Self::UP),
         ("down", Self::DOWN),
         ("jump", Self::JUMP),
+        ("dash", Self::DASH),
+        ("run", Self::RUN),
+        ("action1", Self::ACTION1),
+        ("action2", Self::ACTION2),
+        ("action3", Self::ACTION3),
+        ("action4", Self::ACTION4),
     ];
 
     /// Each button that there is.

@@ -40,7 +40,8 @@ pub enum Event {
     DoorOpened(Cell),
     /// This became the place to respawn.
     Checkpoint(Cell),
-    /// The player stomped the enemy with this [`id`](crate::Walker::id).
+    /// The player stomped the walker with this [`id`](crate::Walker::id), or the flyer with this
+    /// [`enemy`](crate::Hazard::enemy).
     Stomped(usize),
     /// The player died.
     Died(Death),
@@ -50,6 +51,28 @@ pub enum Event {
     Won,
     /// Sent by your own [`Rules`](crate::Rules).
     Custom(u32),
+    /// A dash began.
+    Dashed,
+    /// The player lost health, and lives.
+    Hurt(Death),
+    /// A teleporter put the player in this cell.
+    Teleported(Cell),
+    /// The player entered the switch that has this cell.
+    Switched(Cell),
+    /// The gate or the block that has this cell stopped being solid.
+    Opened(Cell),
+    /// It is solid again, or will be once the player is out of it.
+    Closed(Cell),
+    /// A crumbling block was stood on.
+    Cracked(Cell),
+    /// A breakable block was broken.
+    Broke(Cell),
+    /// A refill was taken.
+    Refilled(Cell),
+    /// The lift that was waiting in this cell was stood on.
+    LiftStarted(Cell),
+    /// The thing in this cell sent out a hazard, within 16 tiles of the player.
+    Fired(Cell),
 }
 
 /// What the player jumped from.
@@ -66,7 +89,7 @@ pub enum Jump {
     Stroke,
 }
 
-/// What killed the player.
+/// What hurt or killed the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Death {
@@ -74,10 +97,12 @@ pub enum Death {
     Fell,
     /// Spikes.
     Spikes,
-    /// A walking enemy.
+    /// An enemy that could have been stomped.
     Enemy,
     /// A solid platform, against something else.
     Crushed,
     /// Your own [`Rules`](crate::Rules).
     Custom,
+    /// A saw, a shot or the like.
+    Hazard,
 }

@@ -5,15 +5,23 @@ pub use crate::collision::Footing;
 pub use crate::marks::Marks;
 pub use crate::parts::{Memory, Moment, PlayerFields};
 pub use crate::patrol::{Patrol, gcd};
-pub use crate::state::{Immersion, JumpState, Progress, Senses};
+pub use crate::state::{
+    Abilities, DashState, Immersion, Items, JumpState, Progress, Senses, Values,
+};
 pub use crate::step::{ARC_GRID, Contact, Plan};
 pub use crate::track::Track;
 pub use crate::tuning::Constants;
+pub use crate::wiring::{
+    Effect, Gate, Health, Menace, On, Test, Trigger, Value, Variable, VariableId, Wiring,
+};
+
+use alloc::vec::Vec;
 
 use crate::collision::Terrain;
 use crate::patrol::Patrols;
 use crate::stage::traits;
-use crate::{Buttons, Cell, Event, Feature, Item, Point, Rect, Stage, State, Units, World};
+use crate::track::Tracks;
+use crate::{Buttons, Cell, Event, Feature, Point, Rect, Stage, State, Units, World};
 
 /// Each button that the step can be given.
 pub fn buttons() -> impl Iterator<Item = Buttons> {
@@ -49,18 +57,47 @@ pub const fn period(world: &World) -> u64 {
     world.period
 }
 
-/// The same world with no enemies and no platforms.
+#[inline]
+pub const fn wiring(world: &World) -> &Wiring {
+    &world.wiring
+}
+
+/// The same world with nothing that goes by a path.
 pub fn stilled(world: &World) -> World {
-    let mut still = world.clone();
-    (still.tracks, still.patrols, still.period) = (Default::default(), Patrols::default(), 1);
+    let mut still = without_enemies(world);
+    (still.tracks, still.period) = (Tracks::default(), 1);
     still
 }
 
-/// The same world, on the same clock, with no enemies.
+/// The same world, on the same clock, with no walkers and no menaces.
 pub fn without_enemies(world: &World) -> World {
-    let mut safe = world.clone();
+    let wiring = Wiring { menaces: Vec::new(), ..world.wiring.clone() };
+    let mut safe = rewired(world, wiring, world.tracks.all.clone());
     safe.patrols = Patrols::default();
     safe
+}
+
+/// The same world with other primitives. The variables and the gates must keep their numbers.
+pub fn rewired(world: &World, mut wiring: Wiring, tracks: Vec<Track>) -> World {
+    let (mut changed, bounds) = (world.clone(), world.stage.bounds());
+    wiring.index(bounds);
+    (changed.wiring, changed.tracks) = (wiring, Tracks::of(tracks, bounds));
+    changed
+}
+
+/// The same world and primitives, on a stage that differs only in its coins.
+pub fn restaged(world: &World, stage: Stage) -> World {
+    let mut changed = world.clone();
+    changed.stage = stage.into();
+    changed
+}
+
+/// Whether a key in hand fits the door that has this cell.
+pub fn has_key_for(stage: &Stage, state: &State, cell: Cell) -> bool {
+    let index = stage.index();
+    index
+        .door(cell)
+        .is_some_and(|door| index.keys_for(index.lock_of_door[door], &state.progress) > 0)
 }
 
 /// Whether the cell can be stood on from above and passed from below. A ladder's top can.
@@ -104,14 +141,6 @@ pub fn meet(world: &World, state: &mut State, cell: Cell) {
         Some(Feature::Door) => world.open_doors(state, cell.rect(), &mut |_| {}),
         Some(feature) if feature.is_pickup() => world.collect(state, cell, feature, &mut |_| {}),
         _ => {}
-    }
-}
-
-/// Undoes what an item does. It stays collected.
-pub const fn take_away(state: &mut State, item: Item) {
-    match item {
-        Item::Speed => state.progress.speed = false,
-        Item::DoubleJump => state.progress.double_jump = false,
     }
 }
 

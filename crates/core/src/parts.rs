@@ -4,7 +4,7 @@
 //! one of the parts, and the solver, which names every field of the parts, has been told of it.
 
 use crate::marks::Marks;
-use crate::state::{JumpState, Progress, Senses};
+use crate::state::{DashState, JumpState, Progress, Senses, Values};
 use crate::{Player, State, Status, Units};
 
 /// The part of a state that changes from tick to tick.
@@ -22,6 +22,7 @@ pub struct Moment {
 pub struct Memory {
     pub progress: Progress,
     pub stomped: Marks,
+    pub values: Values,
 }
 
 /// A [`Player`] whose fields can all be named outside this crate.
@@ -34,22 +35,34 @@ pub struct PlayerFields {
     pub climbing: bool,
     pub senses: Senses,
     pub jump: JumpState,
+    pub dash: DashState,
+    pub heading: i8,
 }
 
 impl From<Player> for PlayerFields {
-    fn from(Player { x, y, vx, vy, climbing, senses, jump }: Player) -> Self {
-        Self { x, y, vx, vy, climbing, senses, jump }
+    fn from(Player { x, y, vx, vy, climbing, senses, jump, dash, heading }: Player) -> Self {
+        Self { x, y, vx, vy, climbing, senses, jump, dash, heading }
     }
 }
 
 #[doc(hidden)]
 impl State {
-    /// Two fields are in neither part. Coins are only a score, and the wait before a respawn only
-    /// delays it.
+    /// Three fields are in neither part. Coins are only a score, the wait before a respawn only
+    /// delays it, and holding a way does all that facing it can.
     #[inline]
-    const fn split(&self) -> (Moment, &Progress, &Marks) {
-        let Self { player, status, clock, progress, stomped, coins: _, respawn_in: _ } = self;
-        (Moment { player: *player, status: *status, clock: *clock }, progress, stomped)
+    const fn split(&self) -> (Moment, &Progress, &Marks, &Values) {
+        let Self {
+            player,
+            status,
+            clock,
+            progress,
+            stomped,
+            values,
+            coins: _,
+            respawn_in: _,
+            facing: _,
+        } = self;
+        (Moment { player: *player, status: *status, clock: *clock }, progress, stomped, values)
     }
 
     #[inline]
@@ -58,15 +71,15 @@ impl State {
     }
 
     pub fn memory(&self) -> Memory {
-        let (_, progress, stomped) = self.split();
-        Memory { progress: progress.clone(), stomped: stomped.clone() }
+        let (_, progress, stomped, values) = self.split();
+        Memory { progress: progress.clone(), stomped: stomped.clone(), values: values.clone() }
     }
 
     /// Whether [`memory`](Self::memory) would give this one.
     #[inline]
-    pub fn remembers(&self, Memory { progress, stomped }: &Memory) -> bool {
-        let (_, own_progress, own_stomped) = self.split();
-        (own_progress, own_stomped) == (progress, stomped)
+    pub fn remembers(&self, Memory { progress, stomped, values }: &Memory) -> bool {
+        let (_, own_progress, own_stomped, own_values) = self.split();
+        (own_progress, own_stomped, own_values) == (progress, stomped, values)
     }
 
     #[inline]
@@ -74,7 +87,8 @@ impl State {
         (self.player, self.status, self.clock, self.respawn_in) = (player, status, clock, 0);
     }
 
-    pub fn set_memory(&mut self, Memory { progress, stomped }: &Memory) {
+    pub fn set_memory(&mut self, Memory { progress, stomped, values }: &Memory) {
+        self.values.copy_from_slice(values);
         self.progress.clone_from(progress);
         self.stomped.clone_from(stomped);
     }

@@ -148,7 +148,7 @@ fn landings(stage: &Stage) -> Vec<(Cell, Facing)> {
                 ground.row += 1;
             }
         }
-        if ground.row * TILE < stage.bounds().bottom() {
+        if stage.contains(ground) || stage.edges().solid_bottom {
             landings.push((ground, enemy.facing));
         }
     }
@@ -156,7 +156,7 @@ fn landings(stage: &Stage) -> Vec<(Cell, Facing)> {
     landings
 }
 
-/// Whether an enemy can walk on `ground`: level, no door, and with room above.
+/// Whether an enemy can walk on `ground`: level, no door or gate, and with room above.
 fn is_beat(stage: &Stage, ground: Cell) -> bool {
     let (floor, above) = (stage.traits(ground), stage.traits(ground.offset(0, -1)));
     floor & (traits::SOLID | traits::ONE_WAY) != 0

@@ -203,8 +203,14 @@ impl<R: Rules> Simulation for Ruled<R> {
 
     fn step(&self, state: &mut Self::State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
         let (world, RuledState { engine, actors }) = (&self.world, state);
-        let (before, was_dead) = (world.player_rect(engine), engine.status == Status::Dead);
-        world.step(engine, buttons, events);
+        let (mut before, was_dead) = (world.player_rect(engine), engine.status == Status::Dead);
+        world.step(engine, buttons, &mut |event| {
+            // Nothing between the two ends is passed through.
+            if let Event::Teleported(exit) = event {
+                before = world.spawn_rect(exit);
+            }
+            events(event);
+        });
         if engine.status != Status::Playing {
             return;
         }

@@ -1,7 +1,10 @@
 //! All that changes in play. It is small and comparable, so that runs can be saved and searched.
 
+use alloc::boxed::Box;
+
 use crate::collision::Footing;
 use crate::marks::Marks;
+use crate::wiring::Value;
 use crate::{Cell, Checksum, Item, Surface, Units};
 
 /// How a run stands.
@@ -39,6 +42,10 @@ pub struct Senses {
     /// Sensed only in the air, and only with `wall_jump`.
     pub wall_left: bool,
     pub wall_right: bool,
+    /// What the floor adds to the next move along x, in units.
+    pub carry: i16,
+    /// The speed at which the floor throws the player up, besides any spring tile's.
+    pub throw: u16,
 }
 
 /// What the jump button can do next.
@@ -54,6 +61,43 @@ pub struct JumpState {
     pub held: bool,
     /// Letting go now would cut the jump short.
     pub cuttable: bool,
+    /// Ticks left in which holding the button keeps gravity off.
+    pub rising: u8,
+    /// Ticks left in which a wall jump's kick does the steering. It is negative to the left.
+    pub kick: i8,
+}
+
+#[doc(hidden)]
+impl JumpState {
+    /// Whether keeping the button down makes a difference.
+    #[inline]
+    pub const fn is_sustained(self) -> bool {
+        self.cuttable || self.rising > 0
+    }
+}
+
+/// What the dash button has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct DashState {
+    /// Ticks left of the dash that is under way.
+    pub left: u8,
+    /// Its way along each axis: -1, 0 or 1.
+    pub x: i8,
+    pub y: i8,
+    pub used: u8,
+    /// The button must come up before it can dash again.
+    pub held: bool,
+}
+
+/// What the tuning and the items in hand allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Abilities {
+    pub run_speed: Units,
+    pub air_jumps: u8,
+    pub dashes: u8,
+    pub wall_jump: bool,
 }
 
 /// The player's body.
@@ -74,9 +118,27 @@ pub struct Player {
     pub senses: Senses,
     #[doc(hidden)]
     pub jump: JumpState,
+    #[doc(hidden)]
+    pub dash: DashState,
+    /// With `auto_run`, the way that they run: -1 or 1. Otherwise 0.
+    #[doc(hidden)]
+    pub heading: i8,
 }
 
 impl Player {
+    /// Whether a dash is under way. Their speeds are then those that it will end with.
+    #[inline]
+    pub const fn is_dashing(&self) -> bool {
+        self.dash.left > 0
+    }
+
+    /// Ends any rise or fall.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn stall(&mut self) {
+        (self.vy, self.jump.cuttable, self.jump.rising) = (0, false, 0);
+    }
+
     /// Whether they stand on something.
     #[inline]
     pub const fn is_grounded(&self) -> bool {
@@ -95,7 +157,9 @@ impl Player {
         self.vy = -speed;
         self.climbing = false;
         self.senses.footing = None;
-        self.jump = JumpState { coyote: 0, buffer: 0, held: true, cuttable, ..self.jump };
+        self.jump =
+            JumpState { coyote: 0, buffer: 0, held: true, cuttable, rising: 0, ..self.jump };
+        self.dash = DashState { left: 0, x: 0, y: 0, ..self.dash };
     }
 }
 
@@ -106,9 +170,25 @@ pub struct Progress {
     pub tools: Marks,
     pub opened: Marks,
     pub keys: u32,
-    pub speed: bool,
-    pub double_jump: bool,
+    pub items: Items,
     pub checkpoint: Option<Cell>,
+}
+
+/// A set of items.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Items(u8);
+
+#[doc(hidden)]
+impl Items {
+    #[inline]
+    pub const fn has(self, item: Item) -> bool {
+        self.0 >> item as u8 & 1 == 1
+    }
+
+    pub const fn set(&mut self, item: Item, is_held: bool) {
+        self.0 = self.0 & !(1 << item as u8) | (is_held as u8) << item as u8;
+    }
 }
 
 /// One moment of a run. Clone it to save it; step the clone to go on from there.
@@ -131,6 +211,39 @@ pub struct State {
     pub stomped: Marks,
     #[doc(hidden)]
     pub coins: Marks,
+    /// Those of the world's variables.
+    #[doc(hidden)]
+    pub values: Values,
+    /// The way of a dash for which none is held: -1 or 1. It is 0 where no dash can be had.
+    #[doc(hidden)]
+    pub facing: i8,
+}
+
+/// A value for each variable. Most worlds have none, and then it costs next to nothing to copy.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[doc(hidden)]
+pub struct Values(Option<Box<[Value]>>);
+
+impl FromIterator<Value> for Values {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        Self(Some(Box::from_iter(values)).filter(|all| !all.is_empty()))
+    }
+}
+
+impl core::ops::Deref for Values {
+    type Target = [Value];
+
+    #[inline]
+    fn deref(&self) -> &[Value] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl core::ops::DerefMut for Values {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Value] {
+        self.0.as_deref_mut().unwrap_or_default()
+    }
 }
 
 impl State {
@@ -157,17 +270,14 @@ impl State {
         self.coins.count()
     }
 
-    /// Keys in hand.
+    /// Keys in hand, whatever their ids.
     pub const fn keys(&self) -> u32 {
         self.progress.keys
     }
 
     /// Whether the item has been collected.
     pub const fn has(&self, item: Item) -> bool {
-        match item {
-            Item::Speed => self.progress.speed,
-            Item::DoubleJump => self.progress.double_jump,
-        }
+        self.progress.items.has(item)
     }
 
     /// The checkpoint that was touched last.
@@ -177,7 +287,7 @@ impl State {
 
     /// A portable hash of the whole state.
     pub fn checksum(&self) -> u64 {
-        let Player { x, y, vx, vy, climbing, senses, jump } = self.player;
+        let Player { x, y, vx, vy, climbing, senses, jump, dash, heading } = self.player;
         let footing = senses.footing.map_or(0, |footing| {
             let surface = match footing.surface {
                 Surface::Plain => 1,
@@ -199,6 +309,15 @@ impl State {
         for marks in [&self.progress.tools, &self.progress.opened, &self.stomped, &self.coins] {
             sum.write_all(marks.words());
         }
+        // Stored replays hold this sum, so what physics 1 began without counts only where it is used.
+        let signed = [dash.x, dash.y, jump.kick, heading, self.facing].map(i32::from);
+        let counts = [dash.left, dash.used, dash.held.into(), jump.rising].map(i32::from);
+        let floor = [senses.carry.into(), senses.throw.into()];
+        let added = || signed.into_iter().chain(counts).chain(floor);
+        if added().any(|value| value != 0) {
+            sum.write_all(added());
+        }
+        sum.write_all(self.values.iter().copied());
         sum.value()
     }
 }

@@ -62,6 +62,10 @@ pub enum Item {
     Speed,
     /// One more jump in the air.
     DoubleJump,
+    /// One more dash.
+    Dash,
+    /// Wall jumps, as with the tuning's `wall_jump`.
+    WallJump,
 }
 
 /// What happens when the player meets a tile.
@@ -74,7 +78,7 @@ pub enum Feature {
     Coin,
     /// Kills, in the cell's lower half and away from its sides.
     Spikes,
-    /// Is collected, and opens any one door.
+    /// Is collected, and opens one door: any, or with a [`Thing`](crate::Thing)'s id, one with that id.
     Key,
     /// Solid until the player walks, lands or bumps into it with a key. Cells that share a side are one door.
     Door,
@@ -188,7 +192,7 @@ impl Tile {
         Self { shape, surface: Surface::Plain, water: false, ladder: false, feature: None, tag: 0 }
     }
 
-    const fn featuring(feature: Feature) -> Self {
+    pub(crate) const fn featuring(feature: Feature) -> Self {
         Self { feature: Some(feature), ..if feature.is_solid() { Self::SOLID } else { Self::AIR } }
     }
 

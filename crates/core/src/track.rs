@@ -1,10 +1,11 @@
-//! A moving platform's place, as a pure function of the clock.
+//! A moving platform's place, as a pure function of the clock or of a timer.
 
 use alloc::vec::Vec;
 
 use crate::blocks::Blocks;
 use crate::tuning::{Constants, nearest};
-use crate::{LATTICE, Platform, Point, Rect, Stage, TILE, Units};
+use crate::wiring::VariableId;
+use crate::{LATTICE, Platform, Point, Rect, State, TILE, Units};
 
 #[derive(Clone, Copy, Debug)]
 #[doc(hidden)]
@@ -27,11 +28,15 @@ pub struct Track {
     pub home: Rect,
     pub head_start: u64,
     pub legs: Vec<Leg>,
+    /// With one, it goes by that in place of the clock, and starts when that does.
+    pub timer: Option<VariableId>,
+    /// The tick after which it stays where it is.
+    pub stops_at: Option<u64>,
 }
 
 #[doc(hidden)]
 impl Track {
-    fn of(platform: &Platform, constants: &Constants) -> Self {
+    pub(crate) fn of(platform: &Platform, constants: &Constants) -> Self {
         let rate = f64::from(constants.tick_rate);
         let own_speed = |speed: f64| nearest(speed * f64::from(TILE) / rate);
         let speed = platform.speed.map_or(constants.platform_speed, own_speed) as u64;
@@ -39,10 +44,10 @@ impl Track {
 
         let mut stops = Vec::from([Point::default()]);
         stops.extend(&platform.path);
-        if !platform.looped {
+        if !platform.looped && !platform.once {
             stops.extend(platform.path.iter().rev().skip(1));
         }
-        stops.push(Point::default());
+        stops.extend((!platform.once).then_some(Point::default()));
 
         let (mut legs, mut period, mut zone) = (Vec::new(), 0, platform.rect);
         for pair in stops.windows(2).filter(|pair| pair[0] != pair[1]) {
@@ -58,15 +63,61 @@ impl Track {
         Self {
             zone,
             one_way: platform.one_way,
-            period: period.max(1),
+            period: (period + u64::from(platform.once)).max(1),
             home: platform.rect,
             head_start,
             legs,
+            timer: None,
+            stops_at: platform.once.then_some(period),
         }
     }
 
+    /// One that stays at `home`.
+    pub fn still(home: Rect, one_way: bool) -> Self {
+        let (legs, timer, stops_at) = (Vec::new(), None, None);
+        Self { zone: home, one_way, period: 1, home, head_start: 0, legs, timer, stops_at }
+    }
+
+    /// One that takes `ticks` to go from `home` by `to`, and then starts over.
+    pub(crate) fn straight(home: Rect, to: Point, ticks: u64) -> Self {
+        let legs = [Leg { begins: 0, ticks, from: Point::default(), to }].into();
+        let zone = home.union(home.shifted(to.x, to.y));
+        Self { zone, period: ticks, legs, ..Self::still(home, false) }
+    }
+
+    /// How far through its round trip it is.
+    #[inline]
+    pub const fn tick_at(&self, clock: u64) -> u64 {
+        match self.stops_at {
+            Some(last) if clock > last => last,
+            _ => (clock + self.head_start) % self.period,
+        }
+    }
+
+    /// The time that it goes by.
+    #[inline]
+    pub fn clock_in(&self, state: &State) -> u64 {
+        self.timer.map_or(state.clock, |timer| state.values[timer].saturating_sub(1).into())
+    }
+
+    #[inline]
+    pub fn rect_in(&self, state: &State) -> Rect {
+        self.rect_at(self.clock_in(state))
+    }
+
+    /// Where it was a tick ago, when the world's clock said `before`.
+    #[inline]
+    pub(crate) fn rect_before(&self, state: &State, before: u64) -> Rect {
+        self.rect_at(match self.timer.map(|timer| u64::from(state.values[timer])) {
+            None => before,
+            Some(0) => 0,
+            Some(1) => self.period - 1,
+            Some(value) => value - 2,
+        })
+    }
+
     pub fn rect_at(&self, clock: u64) -> Rect {
-        let tick = (clock + self.head_start) % self.period;
+        let tick = self.tick_at(clock);
         let begun = self.legs.partition_point(|leg| leg.begins <= tick);
         let Some(leg) = self.legs[..begun].last() else { return self.home };
         let done = (tick - leg.begins).min(leg.ticks) as i64;
@@ -102,13 +153,8 @@ pub(crate) struct Tracks {
 }
 
 impl Tracks {
-    pub fn of(stage: &Stage, constants: &Constants) -> Self {
-        let all: Vec<Track> =
-            stage.platforms().iter().map(|one| Track::of(one, constants)).collect();
-        Self {
-            blocks: Blocks::of(stage.bounds(), 8 * TILE, all.iter().map(|track| track.zone)),
-            all,
-        }
+    pub fn of(all: Vec<Track>, bounds: Rect) -> Self {
+        Self { blocks: Blocks::of(bounds, 8 * TILE, all.iter().map(|track| track.zone)), all }
     }
 
     /// Those whose zones overlap `area`, in order, with their numbers.

@@ -1,28 +1,32 @@
 //! A stage and a tuning that fit each other, and what can be asked of them.
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use crate::collision::Terrain;
 use crate::marks::Marks;
 use crate::patrol::{Patrol, Patrols, gcd};
-use crate::state::Progress;
-use crate::track::Tracks;
+use crate::state::{Abilities, Items, Progress};
+use crate::things::Gauge;
+use crate::track::{Track, Tracks};
 use crate::tuning::{Constants, nearest};
+use crate::wiring::{Trigger, Wirer, Wiring};
 use crate::{
-    Cell, Feature, LATTICE, Player, Point, Rect, Stage, State, Status, Tuning, Units, Walker,
+    Cell, Feature, Item, LATTICE, Player, Point, Rect, Stage, State, Status, Tuning, Units, Walker,
 };
 
 /// Why a stage cannot be played with a tuning. Cells count from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WorldError {
-    /// The player's body has no room at the start, or at a checkpoint.
+    /// The player's body has no room at the start, a checkpoint or a teleporter.
     #[error(
         "a player who appears at column {}, row {} is inside a solid at column {}, row {}",
         .spawn.column, .spawn.row, .solid.column, .solid.row
     )]
     SpawnInSolid {
-        /// The start or the checkpoint.
+        /// Where the player would appear.
         spawn: Cell,
         /// What is in the way.
         solid: Cell,
@@ -55,13 +59,17 @@ pub struct World {
     pub(crate) patrols: Patrols,
     /// After this many ticks all that moves is back where it began.
     pub(crate) period: u64,
+    pub(crate) wiring: Wiring,
+    pub(crate) gauges: Arc<BTreeMap<Cell, Gauge>>,
+    /// How many can be stomped: the walkers, and then the flyers.
+    pub(crate) enemies: usize,
 }
 
 impl World {
     /// Puts the two together.
     ///
     /// # Errors
-    /// If the player's body has no room at the start or at a checkpoint.
+    /// If the player's body has no room at the start, a checkpoint or a teleporter.
     pub fn new(stage: Stage, tuning: Tuning) -> Result<Self, WorldError> {
         Self::sharing(Arc::new(stage), tuning)
     }
@@ -76,28 +84,47 @@ impl World {
 
     fn sharing(stage: Arc<Stage>, tuning: Tuning) -> Result<Self, WorldError> {
         let mut constants = tuning.constants.clone();
-        constants.gravity = nearest(f64::from(constants.gravity) * stage.gravity_scale()).max(1);
-        let tracks = Tracks::of(&stage, &constants);
+        for gravity in [&mut constants.gravity, &mut constants.fall_gravity] {
+            *gravity = nearest(f64::from(*gravity) * stage.gravity_scale()).max(1);
+        }
+        let mut tracks: Vec<Track> =
+            stage.platforms().iter().map(|one| Track::of(one, &constants)).collect();
         let patrols = Patrols::of(&stage, &constants);
+        let Wirer { wiring, gauges, enemies, .. } =
+            Wirer::of(&stage, &tuning.constants, &mut tracks, patrols.all.len());
         // A common period too long to count is as good as none.
         const NEVER: u64 = 1 << 48;
         let period = (tracks
-            .all
             .iter()
+            .filter(|track| track.timer.is_none())
+            .chain(wiring.menaces.iter().map(|menace| &menace.track))
             .map(|track| track.period)
             .chain(patrols.all.iter().map(Patrol::period)))
         .try_fold(1, |all: u64, one| {
             (all / gcd(all, one)).checked_mul(one).filter(|&all| all < NEVER)
         })
         .unwrap_or(NEVER);
-        let world = Self { stage, tuning, constants, tracks, patrols, period };
-        let terrain = Terrain { tracks: Some(&world.tracks), ..Terrain::tiles_of(&world.stage) };
-        for &spawn in [world.stage.start()].iter().chain(&world.stage.index().checkpoints) {
-            if let Some(solid) = terrain.obstacle_in(world.spawn_rect(spawn)) {
+        let (tracks, gauges) = (Tracks::of(tracks, stage.bounds()), Arc::new(gauges));
+        let world =
+            Self { stage, tuning, constants, tracks, patrols, period, wiring, gauges, enemies };
+        world.check_room().map(|()| world)
+    }
+
+    /// A gate may be shut whenever the player appears, but a platform is in a known place only at
+    /// a respawn.
+    fn check_room(&self) -> Result<(), WorldError> {
+        let (tiles, start) = (Terrain::tiles_of(&self.stage), self.start());
+        let spawns = self.stage.index().checkpoints.iter().copied();
+        let spawns = [self.stage.start()].into_iter().chain(spawns);
+        let exits = self.wiring.triggers.iter().filter_map(Trigger::exit);
+        let places = spawns.map(|cell| (cell, self.terrain(&start)));
+        for (spawn, terrain) in places.chain(exits.map(|cell| (cell, tiles))) {
+            let body = self.spawn_rect(spawn);
+            if let Some(solid) = tiles.obstacle_in(body).or_else(|| terrain.obstacle_in(body)) {
                 return Err(WorldError::SpawnInSolid { spawn, solid });
             }
         }
-        Ok(world)
+        Ok(())
     }
 
     /// The level.
@@ -123,12 +150,13 @@ impl World {
                 tools: Marks::with_room_for(index.tools.len()),
                 opened: Marks::with_room_for(index.door_count),
                 keys: 0,
-                speed: false,
-                double_jump: false,
+                items: Items::default(),
                 checkpoint: None,
             },
-            stomped: Marks::with_room_for(self.patrols.all.len()),
+            stomped: Marks::with_room_for(self.enemies),
             coins: Marks::with_room_for(index.coins.len()),
+            values: self.wiring.variables.iter().map(|variable| variable.start).collect(),
+            facing: 0,
         };
         self.respawn(&mut state);
         state
@@ -175,10 +203,10 @@ impl World {
 
     /// Where each of [`Stage::platforms`] is.
     pub fn platforms(&self, state: &State) -> impl Iterator<Item = Rect> {
-        self.tracks.all.iter().map(|track| track.rect_at(state.clock))
+        self.tracks.all.iter().map(|track| track.rect_in(state))
     }
 
-    /// The living enemies that overlap `area`.
+    /// The living walkers that overlap `area`.
     #[inline]
     pub fn enemies_in(&self, state: &State, area: Rect) -> impl Iterator<Item = Walker> {
         (self.patrols.near(area))
@@ -192,21 +220,45 @@ impl World {
         self.patrols.all.get(id).map(|patrol| patrol.walker_at(id, state.clock))
     }
 
-    /// A cell in which `rect` overlaps something solid now: a tile, a closed door or a platform.
+    /// A cell in which `rect` overlaps something solid now: a tile, a closed door or gate, or a
+    /// platform.
     pub fn obstacle_in(&self, state: &State, rect: Rect) -> Option<Cell> {
         self.terrain(state).obstacle_in(rect)
     }
 
     #[inline]
     pub(crate) fn terrain<'a>(&'a self, state: &'a State) -> Terrain<'a> {
-        let opened = Some(&state.progress.opened);
         let tracks = Some(&self.tracks).filter(|tracks| !tracks.all.is_empty());
-        Terrain { stage: &self.stage, opened, tracks, clock: state.clock }
+        Terrain { stage: &self.stage, now: Some((self, state)), tracks }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn abilities(&self, state: &State) -> Abilities {
+        let (constants, items) = (&self.constants, state.progress.items);
+        Abilities {
+            run_speed: match items.has(Item::Speed) {
+                true => constants.boosted_run_speed,
+                false => constants.run_speed,
+            },
+            air_jumps: constants.air_jumps + items.has(Item::DoubleJump) as u8,
+            dashes: constants.dashes + items.has(Item::Dash) as u8,
+            wall_jump: constants.wall_jump || items.has(Item::WallJump),
+        }
+    }
+
+    /// Whether the tuning has a dash, or the stage an item that gives one.
+    #[doc(hidden)]
+    pub fn may_dash(&self) -> bool {
+        self.constants.dashes > 0 || self.stage.index().has_dash
     }
 
     pub(crate) fn respawn(&self, state: &mut State) {
         state.clock = 0;
         state.stomped.clear();
+        for (value, variable) in state.values.iter_mut().zip(&self.wiring.variables) {
+            *value = if variable.outlasts_death { *value } else { variable.start };
+        }
         self.appear(
             state,
             self.spawn_rect(state.progress.checkpoint.unwrap_or(self.stage.start())),
@@ -216,11 +268,14 @@ impl World {
     fn appear(&self, state: &mut State, rect: Rect) {
         state.status = Status::Playing;
         state.respawn_in = 0;
-        state.player = Player { x: rect.x, y: rect.y, ..Player::default() };
+        let way = self.stage.facing().sign() as i8;
+        let heading = if self.constants.auto_run { way } else { 0 };
+        state.player = Player { x: rect.x, y: rect.y, heading, ..Player::default() };
+        state.facing = if self.may_dash() { way } else { 0 };
         self.sense(state, &mut |_| {});
     }
 
-    const fn spawn_rect(&self, cell: Cell) -> Rect {
+    pub(crate) const fn spawn_rect(&self, cell: Cell) -> Rect {
         cell.standing(self.constants.width, self.constants.height)
     }
 }

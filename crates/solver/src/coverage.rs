@@ -3,13 +3,25 @@
 //! lists only together with the envelope, the exact search, and the soundness tests.
 
 use tilehop_core::internals::{
-    self, Constants, Footing, JumpState, Memory, Moment, Patrol, Plan, PlayerFields, Progress,
-    Senses, Track,
+    self, Constants, DashState, Footing, JumpState, Memory, Moment, Patrol, Plan, PlayerFields,
+    Progress, Senses, Track,
 };
 use tilehop_core::{Buttons, Enemy, Feature, Incline, Item, Platform, Shape, Surface, Tile, World};
 
-const BUTTONS: [Buttons; 5] =
-    [Buttons::LEFT, Buttons::RIGHT, Buttons::UP, Buttons::DOWN, Buttons::JUMP];
+/// The step reads none of the last four, which a soundness test holds it to.
+const BUTTONS: [Buttons; 11] = [
+    Buttons::LEFT,
+    Buttons::RIGHT,
+    Buttons::UP,
+    Buttons::DOWN,
+    Buttons::JUMP,
+    Buttons::DASH,
+    Buttons::RUN,
+    Buttons::ACTION1,
+    Buttons::ACTION2,
+    Buttons::ACTION3,
+    Buttons::ACTION4,
+];
 
 /// Every field that a step reads or writes. No pattern here may have a `..`.
 #[rustfmt::skip]
@@ -21,22 +33,29 @@ const _: fn(Constants, Moment, Memory, PlayerFields, Footing, Plan, Track, Patro
         jump_speed: _, release_speed: _, spring_speed: _, stomp_speed: _, stroke_speed: _,
         corner_correction: _, enemy_size: _, enemy_speed: _, platform_speed: _, coyote_ticks: _,
         buffer_ticks: _, respawn_ticks: _, air_jumps: _, variable_jump: _, wall_jump: _,
+        dashes: _, dash_distance: _, dash_ticks: _, fall_gravity: _, hold_ticks: _, walk_speed: _,
+        wall_jump_speed: _, lock_ticks: _, auto_run: _, health: _, invulnerable_ticks: _,
     },
     Moment { player: _, status: _, clock: _ },
     Memory {
-        progress: Progress { tools: _, opened: _, keys: _, speed: _, double_jump: _, checkpoint: _ },
-        stomped: _,
+        progress: Progress { tools: _, opened: _, keys: _, items: _, checkpoint: _ },
+        stomped: _, values: _,
     },
     PlayerFields {
         x: _, y: _, vx: _, vy: _, climbing: _,
         senses: Senses {
             footing: _, water: _, at_ladder: _, over_ladder: _, wall_left: _, wall_right: _,
+            carry: _, throw: _,
         },
-        jump: JumpState { coyote: _, buffer: _, air_jumps_used: _, held: _, cuttable: _ },
+        jump: JumpState {
+            coyote: _, buffer: _, air_jumps_used: _, held: _, cuttable: _, rising: _, kick: _,
+        },
+        dash: DashState { left: _, x: _, y: _, used: _, held: _ },
+        heading: _,
     },
     Footing { surface: _, thin: _ },
-    Plan { dy: _, from_ground: _, dropping: _, hemmed_in: _ },
-    Track { zone: _, one_way: _, period: _, home: _, head_start: _, legs: _ },
+    Plan { dy: _, drift: _, is_driven: _, is_dash: _, from_ground: _, dropping: _, hemmed_in: _ },
+    Track { zone: _, one_way: _, period: _, home: _, head_start: _, legs: _, timer: _, stops_at: _ },
     Patrol { zone: _, facing: _, head_start: _, speed: _ },
 | {};
 
@@ -53,7 +72,18 @@ pub fn gap(world: &World) -> Option<String> {
     };
     let enemy = stage.enemies().iter().find(|&&one| one != Enemy::new(one.cell, one.facing));
     let platform = stage.platforms().iter().find(|one| !is_plain(one));
+    let (wiring, constants) = (internals::wiring(world), internals::constants(world));
+    let is_wired =
+        !wiring.variables.is_empty() || !wiring.triggers.is_empty() || !wiring.menaces.is_empty();
+    let moves_anew = world.may_dash()
+        || constants.auto_run
+        || constants.fall_gravity != constants.gravity
+        || constants.hold_ticks > 0
+        || constants.lock_ticks > 0
+        || constants.walk_speed.or(constants.wall_jump_speed).is_some();
+    let is_new = is_wired || moves_anew || stage.edges() != tilehop_core::Edges::default();
     unknown_button(&BUTTONS)
+        .or_else(|| is_new.then(|| "a move or a thing that changes".into()))
         .or_else(|| enemy.map(|enemy| format!("{enemy:?}")))
         .or_else(|| platform.map(|platform| format!("{platform:?}")))
         .or_else(tile)

@@ -145,8 +145,8 @@ impl<'a> Hops<'a> {
             let key = (known, [cells.x, cells.y, cells.width, cells.height]);
             let at = *self.home_ids.entry(key).or_insert_with(|| {
                 self.known[known].cover(cells);
-                let air_jumps =
-                    internals::constants(world).air_jumps + u8::from(state.progress.double_jump);
+                let air_jumps = internals::constants(world).air_jumps
+                    + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
                 // Water leaves the player at any height and speed, which is too many to sweep.
                 let share =
                     (!state.player.is_swimming()).then_some(FIRST_SHARE << (2 * air_jumps.min(2)));

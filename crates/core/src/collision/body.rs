@@ -65,7 +65,7 @@ pub struct Contacts {
 /// A move stops this far below the origin, so that a body can fall for ever without overflow.
 const ABYSS: Units = 2 * Stage::MAX_SIDE as Units * TILE;
 
-/// These see tiles alone: every door is closed, and there are no moving platforms.
+/// These see tiles alone: every door and gate is closed, and there are no moving platforms.
 impl Stage {
     /// Where `rect` ends if it moves `dx` sideways. It climbs slopes, and stops flush at a wall.
     #[inline]

@@ -7,10 +7,9 @@ mod window;
 pub use body::{Body, Contacts};
 pub(crate) use window::Windows;
 
-use crate::marks::Marks;
 use crate::stage::traits;
 use crate::track::Tracks;
-use crate::{Cell, Rect, Side, Stage, Surface, TILE, Units, cell_of};
+use crate::{Cell, Rect, Side, Stage, State, Surface, TILE, Units, World, cell_of};
 use window::Window;
 
 /// What stopped a move.
@@ -63,41 +62,44 @@ impl Footing {
     }
 }
 
-/// All that blocks at one moment: tiles, closed doors and platforms.
+/// All that blocks at one moment: tiles, closed doors and gates, and platforms.
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<'a> {
     pub stage: &'a Stage,
-    pub opened: Option<&'a Marks>,
+    /// Without it every door and gate is closed.
+    pub now: Option<(&'a World, &'a State)>,
     pub tracks: Option<&'a Tracks>,
-    pub clock: u64,
 }
 
 impl<'a> Terrain<'a> {
     #[inline]
     pub const fn tiles_of(stage: &'a Stage) -> Self {
-        Self { stage, opened: None, tracks: None, clock: 0 }
+        Self { stage, now: None, tracks: None }
     }
 
-    /// The stage's traits, with an open door no longer solid.
+    /// The stage's traits, with an open door or gate no longer solid.
     #[inline]
-    fn traits(&self, cell: Cell) -> u8 {
+    pub fn traits(&self, cell: Cell) -> u8 {
         let found = self.stage.traits(cell);
-        match self.opened {
-            Some(opened) if found & traits::DOOR != 0 && self.is_open(opened, cell) => 0,
-            _ => found,
-        }
+        if found & traits::DOOR != 0 && self.is_open(cell) { 0 } else { found }
     }
 
     #[cold]
-    fn is_open(&self, opened: &Marks, cell: Cell) -> bool {
-        self.stage.index().door(cell).is_some_and(|door| opened.contains(door))
+    fn is_open(&self, cell: Cell) -> bool {
+        let Some((world, state)) = self.now else { return false };
+        match world.wiring.gate_at(cell) {
+            Some(gate) => world.wiring.is_open(gate, state, world.player_rect(state)),
+            None => {
+                self.stage.index().door(cell).is_some_and(|it| state.progress.opened.contains(it))
+            }
+        }
     }
 
     /// The platforms that may be in `area`, each with whether it is one-way.
     #[inline]
     fn platforms_near(&self, area: Rect) -> impl Iterator<Item = (Rect, bool)> {
         let near = self.tracks.into_iter().flat_map(move |tracks| tracks.near(area));
-        near.map(|(_, track)| (track.rect_at(self.clock), track.one_way))
+        near.filter_map(|(_, track)| Some((track.rect_in(self.now?.1), track.one_way)))
     }
 
     #[inline]

@@ -1,14 +1,19 @@
 //! The one way to make a stage, and so the one place where stages are checked.
 
+use alloc::collections::BTreeMap;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Enemy, Index, Platform, Stage, traits};
+use super::{Edges, Enemy, Faces, Foe, Index, Platform, Stage, traits};
 use crate::collision::Windows;
-use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Tile};
+use crate::things::{self, Body};
+use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Thing, Tile};
 
 /// Every step looks at each platform, so their number is bounded.
 const MAX_PLATFORMS: usize = 4096;
+/// Each may have a variable, and every state has a copy of each of those.
+const MAX_THINGS: usize = 20_000;
 
 /// Why a stage could not be built. Cells count from 0.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -50,6 +55,22 @@ pub enum StageError {
         /// What it should be like.
         fault: &'static str,
     },
+    /// A flyer or a saw cannot work.
+    #[error("flyer or saw {}: {fault}", .index + 1)]
+    Foe {
+        /// Which one, from 0, in the order added.
+        index: usize,
+        /// What it should be like.
+        fault: &'static str,
+    },
+    /// A thing cannot work as it is placed.
+    #[error("column {}, row {}: {fault}", .cell.column, .cell.row)]
+    Thing {
+        /// Where it is.
+        cell: Cell,
+        /// What is wrong, then a colon, and then the way out.
+        fault: String,
+    },
 }
 
 /// Gathers a stage. Nothing fails before [`build`](Self::build), which reports the first fault.
@@ -75,6 +96,10 @@ pub struct StageBuilder {
     platforms: Vec<Platform>,
     gravity_scale: f64,
     open_top: bool,
+    things: BTreeMap<Cell, Thing>,
+    foes: Vec<Foe>,
+    edges: Edges,
+    facing: Facing,
     fault: Option<StageError>,
 }
 
@@ -100,6 +125,10 @@ impl StageBuilder {
             platforms: Vec::new(),
             gravity_scale: 1.0,
             open_top: false,
+            things: BTreeMap::new(),
+            foes: Vec::new(),
+            edges: Edges::default(),
+            facing: Facing::Right,
             fault,
         }
     }
@@ -137,6 +166,10 @@ impl StageBuilder {
             platforms: stage.platforms.clone(),
             gravity_scale: stage.gravity_scale,
             open_top: stage.open_top,
+            things: stage.things.clone(),
+            foes: stage.foes.clone(),
+            edges: stage.edges,
+            facing: stage.facing(),
             fault: None,
         };
         if mirrored {
@@ -145,7 +178,13 @@ impl StageBuilder {
             for enemy in &mut copy.enemies {
                 *enemy = Enemy::new(stage.mirror_of(enemy.cell), enemy.facing.reversed());
             }
-            copy.platforms.iter_mut().for_each(|platform| platform.mirror(stage.bounds().width));
+            let routes = copy.foes.iter_mut().map(|foe| &mut foe.route);
+            for route in copy.platforms.iter_mut().chain(routes) {
+                route.mirror(stage.bounds().width);
+            }
+            let mirror = |(cell, thing): (Cell, &Thing)| (stage.mirror_of(cell), thing.mirrored());
+            copy.things = stage.things().map(mirror).collect();
+            (copy.edges, copy.facing) = (copy.edges.mirrored(), copy.facing.reversed());
         }
         copy
     }
@@ -160,7 +199,60 @@ impl StageBuilder {
         }
         if self.admit(cell) {
             self.tiles[(cell.row * self.width + cell.column) as usize] = tile;
+            self.things.remove(&cell);
         }
+        self
+    }
+
+    /// Puts a thing in a cell, in place of any other and of the tile's feature. The tile keeps its
+    /// water, ladder and tag. It becomes solid if the thing can be, unless it is one-way.
+    pub fn thing(&mut self, cell: Cell, thing: Thing) -> &mut Self {
+        if !self.admit(cell) {
+            return self;
+        }
+        let under = self.tiles[(cell.row * self.width + cell.column) as usize];
+        let mut tile = thing.kind().body.apply(under);
+        if let Some(plain) = thing.as_tile() {
+            tile.feature = plain.feature;
+            if plain.surface != Surface::Plain {
+                tile.surface = plain.surface;
+            }
+            return self.tile(cell, tile);
+        }
+        if tile.surface == Surface::Spring {
+            tile.surface = Surface::Plain;
+        }
+        self.tile(cell, tile);
+        if self.things.len() == MAX_THINGS {
+            let fault =
+                "a stage may have at most 20,000 things: use plain tiles, or split it".into();
+            return self.fail(StageError::Thing { cell, fault });
+        }
+        self.things.insert(cell, thing);
+        self
+    }
+
+    /// Adds a flyer or a saw. Its horizontal measures are rounded to the lattice.
+    pub fn foe(&mut self, mut foe: Foe) -> &mut Self {
+        let index = self.foes.len();
+        let too_many = (index == MAX_PLATFORMS).then_some("a stage may have at most 4,096");
+        if let Some(fault) = too_many.or_else(|| foe.fault(self.bounds())) {
+            return self.fail(StageError::Foe { index, fault });
+        }
+        foe.route.round_to_lattice();
+        self.foes.push(foe);
+        self
+    }
+
+    /// Says what the edges do.
+    pub const fn edges(&mut self, edges: Edges) -> &mut Self {
+        self.edges = edges;
+        self
+    }
+
+    /// Sets the way that the player faces on appearing. It is to the right at first.
+    pub const fn facing(&mut self, facing: Facing) -> &mut Self {
+        self.facing = facing;
         self
     }
 
@@ -184,8 +276,7 @@ impl StageBuilder {
     pub fn platform(&mut self, mut platform: Platform) -> &mut Self {
         let index = self.platforms.len();
         let too_many = (index == MAX_PLATFORMS).then_some("a stage may have at most 4,096");
-        let bounds = Rect::new(0, 0, self.width * TILE, self.height * TILE);
-        if let Some(fault) = too_many.or_else(|| platform.fault(bounds)) {
+        if let Some(fault) = too_many.or_else(|| platform.fault(self.bounds())) {
             return self.fail(StageError::Platform { index, fault });
         }
         platform.round_to_lattice();
@@ -211,8 +302,12 @@ impl StageBuilder {
     /// The finished stage.
     ///
     /// # Errors
-    /// The first thing that was wrong with the size or with any call, or a missing start.
+    /// The first thing that was wrong with the size or with any call, a thing that lacks its
+    /// partner, or a missing start.
     pub fn build(mut self) -> Result<Stage, StageError> {
+        if let Some((cell, fault)) = things::first_fault(&self.things) {
+            self.fail(StageError::Thing { cell, fault });
+        }
         match (self.fault.take(), self.start) {
             (Some(fault), _) => Err(fault),
             (None, None) => Err(StageError::NoStart),
@@ -223,12 +318,15 @@ impl StageBuilder {
     pub(super) fn assemble(mut self, start: Cell) -> Stage {
         let width = self.width as usize;
         let under_ladder = |at: usize| at >= width && self.tiles[at - width].ladder;
-        let traits: Vec<u8> = self
+        let mut traits: Vec<u8> = self
             .tiles
             .iter()
             .enumerate()
             .map(|(at, &tile)| traits_of(tile, under_ladder(at)))
             .collect();
+        for (cell, _) in self.things.iter().filter(|(_, thing)| thing.kind().body == Body::Gate) {
+            traits[(cell.row * self.width + cell.column) as usize] |= traits::DOOR;
+        }
         self.enemies.sort_unstable();
         let mut stage = Stage {
             width: self.width,
@@ -243,10 +341,18 @@ impl StageBuilder {
             platforms: self.platforms,
             gravity_scale: self.gravity_scale,
             open_top: self.open_top,
+            things: self.things,
+            foes: self.foes,
+            edges: self.edges,
+            faces: Faces(self.facing),
         };
         stage.windows = Windows::of(&stage);
-        stage.index = Index::of(stage.tiles());
+        stage.index = Index::of(&stage);
         stage
+    }
+
+    const fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width * TILE, self.height * TILE)
     }
 
     fn admit(&mut self, cell: Cell) -> bool {

@@ -4,13 +4,15 @@ mod builder;
 mod index;
 mod spawns;
 
+use alloc::collections::BTreeMap;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
 pub use builder::{StageBuilder, StageError};
-pub use spawns::{Enemy, Platform};
+pub use spawns::{Edges, Enemy, Foe, Platform};
 
 use crate::collision::Windows;
-use crate::{Cell, Checksum, Rect, TILE, Tile, cell_of};
+use crate::{Cell, Checksum, Facing, Rect, TILE, Thing, Tile, Units, cell_of};
 use index::Index;
 
 /// What the step asks most often about a cell, packed in a byte so that sweeps stay in cache.
@@ -18,6 +20,7 @@ pub(crate) mod traits {
     pub const SOLID: u8 = 1;
     pub const ONE_WAY: u8 = 2;
     pub const SLOPE: u8 = 4;
+    /// A door or a gate: whether it blocks depends on the state.
     pub const DOOR: u8 = 8;
     pub const WATER: u8 = 16;
     pub const LADDER: u8 = 32;
@@ -28,10 +31,23 @@ pub(crate) mod traits {
 
 /// An open top ends this many rows up, so that no coordinate can overflow.
 const SKY_ROWS: i32 = 65_536;
+pub(crate) const SKY: Units = SKY_ROWS * TILE;
 
-/// A level: tiles, a start, enemies, moving platforms and gravity.
+/// The way that the player faces at a spawn. A mirrored stage has always equalled its mirrored
+/// drawing, so this is no part of equality or of the checksum. A state has it where it matters.
+#[derive(Clone, Copy, Debug)]
+struct Faces(Facing);
+
+impl PartialEq for Faces {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// A level: tiles, things, a start, enemies, moving platforms and gravity.
 ///
-/// To its left and right is solid, and above it too unless its top is open. Below it is open.
+/// To its left and right is solid, and above it too unless its top is open. Below it is open,
+/// unless its [`Edges`] say otherwise.
 ///
 /// ```
 /// use tilehop_core::{Cell, Stage, Tile};
@@ -58,6 +74,10 @@ pub struct Stage {
     platforms: Vec<Platform>,
     gravity_scale: f64,
     open_top: bool,
+    things: BTreeMap<Cell, Thing>,
+    foes: Vec<Foe>,
+    edges: Edges,
+    faces: Faces,
 }
 
 impl Stage {
@@ -117,7 +137,33 @@ impl Stage {
         &self.platforms
     }
 
-    /// Whether any cell wins the level.
+    /// The flyers and saws.
+    pub fn foes(&self) -> &[Foe] {
+        &self.foes
+    }
+
+    /// What its edges do.
+    #[inline]
+    pub const fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The way that the player faces on appearing: where `auto_run` or a dash first takes them.
+    pub const fn facing(&self) -> Facing {
+        self.faces.0
+    }
+
+    /// The thing in a cell, if there is one. One that can be solid has a solid [`tile`](Self::tile).
+    pub fn thing(&self, cell: Cell) -> Option<&Thing> {
+        self.things.get(&cell)
+    }
+
+    /// Every thing with its cell, in reading order.
+    pub fn things(&self) -> impl Iterator<Item = (Cell, &Thing)> {
+        self.things.iter().map(|(&cell, thing)| (cell, thing))
+    }
+
+    /// Whether any cell or edge wins the level.
     pub const fn has_goal(&self) -> bool {
         self.index.has_goal
     }
@@ -181,6 +227,19 @@ impl Stage {
             sum.write_all([enemy.cell.column, enemy.cell.row, enemy.facing.sign()]);
         }
         self.platforms.iter().for_each(|platform| platform.write_to(&mut sum));
+        for (cell, thing) in &self.things {
+            sum.write_all([cell.column, cell.row]);
+            sum.write_bytes(thing.to_string().as_bytes());
+        }
+        for foe in &self.foes {
+            sum.write_bytes(&[b'f', foe.stompable.into()]);
+            foe.route.write_to(&mut sum);
+        }
+        if self.edges != Edges::default() {
+            let Edges { solid_bottom, slippery, goal } = self.edges;
+            let goal = goal.map_or(0, |side| 1 + side as u8);
+            sum.write_bytes(&[b'e', solid_bottom.into(), slippery.into(), goal]);
+        }
         sum.value()
     }
 
@@ -234,6 +293,10 @@ impl Stage {
         &self.index
     }
 
+    pub(crate) const fn placed(&self) -> &BTreeMap<Cell, Thing> {
+        &self.things
+    }
+
     const fn mirror_of(&self, cell: Cell) -> Cell {
         Cell::new(self.width - 1 - cell.column, cell.row)
     }
@@ -246,6 +309,8 @@ impl Stage {
     #[inline]
     const fn is_boundary(&self, cell: Cell) -> bool {
         let ceiling = if self.open_top { -SKY_ROWS } else { 0 };
-        cell.column as u32 >= self.width as u32 || cell.row < ceiling
+        cell.column as u32 >= self.width as u32
+            || cell.row < ceiling
+            || (self.edges.solid_bottom && cell.row >= self.height)
     }
 }

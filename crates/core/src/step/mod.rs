@@ -4,15 +4,18 @@
 //! relies on three facts: `steer` never looks at x, only `steer` and `move_across` look at `vx`, and
 //! only `steer` looks at the walls that were sensed.
 
+mod dash;
+mod enemies;
 mod motion;
 mod ride;
 mod sense;
 mod steer;
 mod touch;
+mod triggers;
 
+pub(crate) use enemies::comes_from_above;
 pub use sense::Contact;
 pub use steer::ARC_GRID;
-pub(crate) use touch::comes_from_above;
 
 use crate::{Buttons, Death, Event, State, Status, Units, World};
 
@@ -22,6 +25,11 @@ use crate::{Buttons, Death, Event, State, Status, Units, World};
 pub struct Plan {
     /// How far to move down.
     pub dy: Units,
+    /// How far to move along x, besides the player's own speed.
+    pub drift: Units,
+    /// Whether the move along x owes nothing to the speed that the tick began with.
+    pub is_driven: bool,
+    pub is_dash: bool,
     /// Whether the tick began on the ground.
     pub from_ground: bool,
     /// Whether to pass through one-way floors right under the feet.
@@ -59,6 +67,7 @@ impl World {
         if state.respawn_in == 0 {
             self.respawn(state);
             state.player.jump.held = buttons.contains(Buttons::JUMP);
+            state.player.dash.held = state.facing != 0 && buttons.contains(Buttons::DASH);
             events(Event::Respawned);
         }
     }

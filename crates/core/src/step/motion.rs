@@ -10,31 +10,38 @@ impl World {
     #[inline]
     pub fn move_across(&self, state: &mut State, plan: &mut Plan, events: &mut dyn FnMut(Event)) {
         let from = self.player_rect(state);
-        let (mut to, walking) = (from, plan.from_ground && plan.dy > 0);
-        if state.player.vx != 0 {
-            let sweep = self.terrain(state).sweep_x(from, state.player.vx, walking);
+        let keeps_down = plan.dy > 0 || (plan.is_dash && plan.dy == 0);
+        let (mut to, walking) = (from, plan.from_ground && keeps_down);
+        let dx = state.player.vx + core::mem::take(&mut plan.drift);
+        if dx != 0 {
+            let sweep = self.terrain(state).sweep_x(from, dx, walking);
             to = sweep.rect;
+            if to.y == from.y && self.leave_by_exit(state, from, to, events) {
+                return;
+            }
             let player = &mut state.player;
             (player.x, player.y) = (to.x, to.y);
-            if to.y < from.y && !plan.from_ground && plan.dy < 0 {
+            if to.y < from.y && (!plan.from_ground || plan.is_dash) && plan.dy < 0 {
                 // A slope's lift is part of a jump's rise, so that brushing one gains no height.
                 plan.dy = (plan.dy + from.y - to.y).min(0);
                 if plan.dy == 0 {
-                    (player.vy, player.jump.cuttable) = (0, false);
+                    player.stall();
                 }
             }
             if let Some(hit) = sweep.hit {
-                player.vx = 0;
+                // A player whom a conveyor holds against a wall must be able to gather speed.
+                player.vx = if dx > 0 { player.vx.min(0) } else { player.vx.max(0) };
                 events(Event::Hit(hit));
-                self.strike(state, to, hit.side, events);
+                self.strike(state, to, hit.side, plan.is_dash, events);
             }
         }
         let path = from.union(to);
         if to.y == from.y {
-            self.touch(state, path, events);
+            self.touch(state, from, path, events);
             self.run_into_enemies(state, path, events);
-        } else if self.stage.traits_in(path) & traits::FEATURE != 0
+        } else if self.may_touch(path)
             || self.enemies_in(state, path).next().is_some()
+            || !self.wiring.menaces.is_empty()
         {
             self.touch_along_slope(state, from, to.x - from.x, walking, events);
         }
@@ -51,9 +58,17 @@ impl World {
         walking: bool,
         events: &mut dyn FnMut(Event),
     ) {
+        let (end, mut last) = (self.player_rect(state), from);
         for length in (0..dx.abs()).step_by(TILE as usize / 8).chain([dx.abs()]) {
+            // A gate that waited for the player as the move began must be open here too.
+            (state.player.x, state.player.y) = (from.x, from.y);
             let body = self.terrain(state).sweep_x(from, length * dx.signum(), walking).rect;
-            self.touch(state, body, events);
+            (state.player.x, state.player.y) = (end.x, end.y);
+            let exit = self.exit_on(state, last, body);
+            self.touch(state, core::mem::replace(&mut last, body), body, events);
+            if let Some((_, exit)) = exit {
+                return self.send(state, exit, events);
+            }
             self.run_into_enemies(state, body, events);
             if state.status != Status::Playing {
                 return;
@@ -79,24 +94,39 @@ impl World {
             }
         }
         let (to, falling_speed) = (sweep.rect, state.player.vy.max(0));
-        (state.player.x, state.player.y) = (to.x, to.y);
-        if let Some(hit) = sweep.hit {
-            (state.player.vy, state.player.jump.cuttable) = (0, false);
-            if hit.side == Side::Top {
-                events(Event::Hit(hit));
-            }
-            self.strike(state, to, hit.side, events);
-        }
-        self.touch(state, from.union(to), events);
-        self.drop_onto_enemies(state, from, to, events);
-        if to.y >= self.stage.bounds().bottom() {
-            self.kill(state, Death::Fell, events);
+        if !self.leave_by_exit(state, from, to, events) {
+            self.end_move_down(state, from, sweep, plan.is_dash, events);
         }
         if state.status != Status::Dead {
             self.sense(state, events);
             if state.player.is_grounded() && !plan.from_ground {
                 events(Event::Landed(falling_speed));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn end_move_down(
+        &self,
+        state: &mut State,
+        from: Rect,
+        sweep: Sweep,
+        is_dash: bool,
+        events: &mut dyn FnMut(Event),
+    ) {
+        let to = sweep.rect;
+        (state.player.x, state.player.y) = (to.x, to.y);
+        if let Some(hit) = sweep.hit {
+            state.player.stall();
+            if hit.side == Side::Top {
+                events(Event::Hit(hit));
+            }
+            self.strike(state, to, hit.side, is_dash, events);
+        }
+        self.touch(state, from, from.union(to), events);
+        self.drop_onto_enemies(state, from, to, events);
+        if to.y >= self.stage.bounds().bottom() {
+            self.kill(state, Death::Fell, events);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Platforms move first in a tick: along x and then y, each time carrying and then pushing.
+//! Timers run and platforms move first in a tick: along x and then y, each time carrying and then pushing.
 
 use crate::collision::Terrain;
 use crate::{Death, Event, Rect, State, TILE, Units, World};
@@ -20,6 +20,12 @@ impl World {
     pub fn ride(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
         let before = state.clock;
         self.advance_clock(state);
+        if !self.wiring.lookup.timers.is_empty() {
+            self.run_timers(state, events);
+        }
+        if !self.wiring.menaces.is_empty() {
+            self.announce_menaces(state, events);
+        }
         let area = self.player_rect(state).grown(NEARBY, NEARBY);
         if self.tracks.near(area).next().is_some() {
             self.move_with_platforms(state, before, area, events);
@@ -33,11 +39,11 @@ impl World {
         area: Rect,
         events: &mut dyn FnMut(Event),
     ) {
-        let (start, now) = (self.player_rect(state), state.clock);
+        let start = self.player_rect(state);
         let moves = || {
             self.tracks.near(area).map(|(_, track)| Move {
-                from: track.rect_at(before),
-                to: track.rect_at(now),
+                from: track.rect_before(state, before),
+                to: track.rect_in(state),
                 one_way: track.one_way,
             })
         };
@@ -89,13 +95,17 @@ impl World {
         let player = &mut state.player;
         (player.x, player.y) = (rect.x, rect.y);
         if pushed_down && player.vy < 0 {
-            (player.vy, player.jump.cuttable) = (0, false);
+            player.stall();
         }
         if rect != start {
             events(Event::Carried);
             // One box around both moves would reach a corner where the player never was.
-            self.touch(state, start.union(Rect { y: start.y, ..corner }), events);
-            self.touch(state, corner.union(rect), events);
+            for (from, to) in [(start, Rect { y: start.y, ..corner }), (corner, rect)] {
+                if !crushed && self.leave_by_exit(state, from, to, events) {
+                    return self.sense(state, events);
+                }
+                self.touch(state, from, from.union(to), events);
+            }
         }
         if crushed {
             self.kill(state, Death::Crushed, events);

@@ -31,7 +31,7 @@ impl World {
         events: &mut dyn FnMut(Event),
     ) {
         if contact.stopped {
-            (state.player.vy, state.player.jump.cuttable) = (0, false);
+            state.player.stall();
         }
         let (rect, terrain) = (self.player_rect(state), self.terrain(state));
         let mut player = state.player;
@@ -58,15 +58,22 @@ impl World {
             }
         }
         // The walls above an open top give no grip, or they could be climbed for ever.
-        if self.constants.wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
-            let is_wall = |side| terrain.obstacle_in(rect.beyond(side)).is_some();
+        if self.abilities(state).wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
+            let is_wall = |side| {
+                let beside = rect.beyond(side);
+                terrain.obstacle_in(beside).is_some()
+                    && (!self.stage.edges().slippery || beside.overlaps_in_x(self.stage.bounds()))
+            };
             senses.wall_left = contact.wall_left || is_wall(Side::Left);
             senses.wall_right = contact.wall_right || is_wall(Side::Right);
         }
         player.senses = senses;
         if player.is_grounded() {
-            (player.vy, player.climbing) = (0, false);
-            player.jump.coyote = self.constants.coyote_ticks;
+            (player.vy, player.climbing, player.jump.kick) = (0, false, 0);
+            // Or a dash off a ledge would leave a jump and another dash to spare.
+            if !player.is_dashing() {
+                (player.jump.coyote, player.dash.used) = (self.constants.coyote_ticks, 0);
+            }
         } else if player.climbing {
             // The next tick sets it afresh, and forgetting it makes equal holds equal states.
             (player.vy, player.jump.coyote) = (0, 0);
@@ -75,6 +82,9 @@ impl World {
             player.jump.air_jumps_used = 0;
         }
         state.player = player;
+        if !self.wiring.triggers.is_empty() && player.is_grounded() {
+            self.stand_on_triggers(state, events);
+        }
     }
 
     /// The box's vertical centre line. It is two units wide, so that it mirrors exactly.

@@ -1,48 +1,75 @@
-//! What the player meets on the way: pickups, hazards, doors, blocks and enemies.
+//! What the player meets on the way: pickups, spikes, doors, blocks and triggers.
 //!
 //! A move is tested along its whole length, so that nothing is skipped at speed. Where several
 //! things are met at once, the outcome does not depend on left and right.
 
+use super::triggers::Met;
 use crate::stage::traits;
-use crate::{Cell, Death, Event, Feature, Item, Rect, Side, State, Status, World};
+use crate::wiring::{On, Trigger};
+use crate::{Cell, Death, Event, Feature, Rect, Side, State, World};
 
 impl World {
-    /// Meets all that `path` overlaps. A goal wins even if spikes are in the same move.
+    /// Meets all that `path` overlaps, in a move that began at `from`.
     #[inline]
-    pub(super) fn touch(&self, state: &mut State, path: Rect, events: &mut dyn FnMut(Event)) {
-        if self.stage.traits_in(path) & traits::FEATURE != 0 {
-            self.touch_features(state, path, events);
+    pub(super) fn touch(
+        &self,
+        state: &mut State,
+        from: Rect,
+        path: Rect,
+        events: &mut dyn FnMut(Event),
+    ) {
+        if self.may_touch(path) {
+            self.touch_all(state, from, path, events);
         }
     }
 
-    fn touch_features(&self, state: &mut State, path: Rect, events: &mut dyn FnMut(Event)) {
-        let (mut won, mut hurt) = (false, false);
-        let (mut checkpoint, mut tied) = (None::<Cell>, false);
+    #[inline]
+    pub(super) fn may_touch(&self, path: Rect) -> bool {
+        self.stage.traits_in(path) & traits::FEATURE != 0 || !self.wiring.triggers.is_empty()
+    }
+
+    fn touch_all(&self, state: &mut State, from: Rect, path: Rect, events: &mut dyn FnMut(Event)) {
+        let mut met = Met::default();
         for cell in path.cells() {
             match self.stage.tile(cell).feature {
-                Some(Feature::Goal) => won = true,
-                Some(Feature::Spikes) => hurt |= Feature::spikes_in(cell).overlaps(path),
-                Some(Feature::Checkpoint) => {
-                    tied |=
-                        checkpoint.replace(cell).is_some_and(|other| other.column != cell.column);
+                Some(Feature::Goal) => met.won = true,
+                Some(Feature::Spikes) if Feature::spikes_in(cell).overlaps(path) => {
+                    met.hurt = Some(Death::Spikes);
                 }
+                Some(Feature::Checkpoint) => met.checkpoint(cell),
                 Some(feature @ (Feature::Coin | Feature::Key | Feature::Item(_))) => {
                     self.collect(state, cell, feature, events);
                 }
-                Some(Feature::Door | Feature::CoinBlock | Feature::ItemBlock(_)) | None => {}
+                Some(
+                    Feature::Spikes | Feature::Door | Feature::CoinBlock | Feature::ItemBlock(_),
+                )
+                | None => {}
             }
         }
-        if let Some(cell) =
-            checkpoint.filter(|&cell| !tied && state.progress.checkpoint != Some(cell))
-        {
-            state.progress.checkpoint = Some(cell);
-            events(Event::Checkpoint(cell));
+        if !self.wiring.triggers.is_empty() {
+            let is_met = |trigger: &Trigger| {
+                trigger.on == On::Touch || (trigger.on == On::Enter && !trigger.zone.overlaps(from))
+            };
+            self.fire(state, path, is_met, &mut met, events);
         }
-        if won {
-            Self::win(state, events);
-        } else if hurt {
-            self.kill(state, Death::Spikes, events);
-        }
+        self.settle(state, &met, events);
+    }
+
+    /// If a straight move enters a teleporter, meets what lies before that, puts the player at the
+    /// other end, and returns true.
+    #[inline]
+    pub(super) fn leave_by_exit(
+        &self,
+        state: &mut State,
+        from: Rect,
+        to: Rect,
+        events: &mut dyn FnMut(Event),
+    ) -> bool {
+        let Some((inside, exit)) = self.exit_on(state, from, to) else { return false };
+        (state.player.x, state.player.y) = (inside.x, inside.y);
+        self.touch(state, from, from.union(inside), events);
+        self.send(state, exit, events);
+        true
     }
 
     pub(crate) fn collect(
@@ -71,10 +98,7 @@ impl World {
                 Event::Key(cell)
             }
             Feature::Item(item) | Feature::ItemBlock(item) => {
-                match item {
-                    Item::Speed => progress.speed = true,
-                    Item::DoubleJump => progress.double_jump = true,
-                }
+                progress.items.set(item, true);
                 Event::Item(item, cell)
             }
             _ => Event::Coin(cell),
@@ -88,6 +112,7 @@ impl World {
         state: &mut State,
         rect: Rect,
         side: Side,
+        is_dash: bool,
         events: &mut dyn FnMut(Event),
     ) {
         let strip = rect.beyond(side);
@@ -103,92 +128,38 @@ impl World {
                 }
             }
         }
+        if !self.wiring.triggers.is_empty() {
+            let is_met = |trigger: &Trigger| match trigger.on {
+                On::Bump => side == Side::Top,
+                On::Ram => is_dash,
+                On::Touch | On::Enter | On::Stand => false,
+            };
+            let mut met = Met::default();
+            self.fire(state, strip, is_met, &mut met, events);
+            self.settle(state, &met, events);
+        }
     }
 
-    /// With too few keys for all the doors in `strip` none opens, since no choice would mirror.
+    /// With too few keys for all the doors of one id in `strip` none of those opens, since no
+    /// choice would mirror.
     pub(crate) fn open_doors(&self, state: &mut State, strip: Rect, events: &mut dyn FnMut(Event)) {
         if self.stage.traits_in(strip) & traits::DOOR == 0 {
             return;
         }
-        let doors =
-            || strip.cells().filter_map(|cell| Some((cell, self.stage.index().door(cell)?)));
-        let progress = &mut state.progress;
-        let mut last = None;
-        let closed = doors()
-            .filter(|&(_, door)| {
-                !progress.opened.contains(door) && last.replace(door) != Some(door)
-            })
-            .count();
-        if closed <= progress.keys as usize {
-            for (cell, door) in doors() {
-                if progress.opened.insert(door) {
-                    progress.keys -= 1;
-                    events(Event::DoorOpened(cell));
-                }
+        let (index, progress) = (self.stage.index(), &mut state.progress);
+        let doors = || strip.cells().filter_map(|cell| Some((cell, index.door(cell)?)));
+        for (cell, door) in doors() {
+            let (lock, mut last) = (index.lock_of_door[door], None);
+            let is_closed = |&(_, other): &(Cell, usize)| {
+                index.lock_of_door[other] == lock
+                    && !progress.opened.contains(other)
+                    && last.replace(other) != Some(other)
+            };
+            let closed = doors().filter(is_closed).count();
+            if closed <= index.keys_for(lock, progress) as usize && progress.opened.insert(door) {
+                progress.keys -= 1;
+                events(Event::DoorOpened(cell));
             }
         }
     }
-
-    /// Sideways, only an enemy's lower half hurts: higher up, this tick may still end in a stomp.
-    #[inline]
-    pub(super) fn run_into_enemies(
-        &self,
-        state: &mut State,
-        path: Rect,
-        events: &mut dyn FnMut(Event),
-    ) {
-        if self.patrols.may_be_in(path)
-            && self.enemies_in(state, path).any(|enemy| !comes_from_above(path, enemy.rect))
-        {
-            self.kill(state, Death::Enemy, events);
-        }
-    }
-
-    /// Coming down on an enemy's upper half stomps it, and all others as high. Any other contact
-    /// hurts, but for rising out of that upper half.
-    #[inline]
-    pub(super) fn drop_onto_enemies(
-        &self,
-        state: &mut State,
-        from: Rect,
-        to: Rect,
-        events: &mut dyn FnMut(Event),
-    ) {
-        let path = from.union(to);
-        if !self.patrols.may_be_in(path) {
-            return;
-        }
-        let (mut highest, mut hurt) = (None, false);
-        for enemy in self.enemies_in(state, path) {
-            if !comes_from_above(from, enemy.rect) {
-                hurt = true;
-            } else if to.y >= from.y {
-                // Enemies come in order of height.
-                highest.get_or_insert(enemy.rect.y);
-            }
-        }
-        if hurt {
-            self.kill(state, Death::Enemy, events);
-        }
-        let Some(top) = highest.filter(|_| state.status == Status::Playing) else { return };
-        for (id, patrol) in self.patrols.near(path).filter(|(_, patrol)| patrol.zone.y == top) {
-            if patrol.walker_at(id, state.clock).rect.overlaps(path) && state.stomped.insert(id) {
-                events(Event::Stomped(id));
-            }
-        }
-        self.bounce(state, top);
-    }
-
-    /// Puts the player's feet on `top`, as far as there is room, and throws them up from there.
-    pub(crate) fn bounce(&self, state: &mut State, top: crate::Units) {
-        let rect = self.player_rect(state);
-        state.player.y =
-            self.terrain(state).sweep_y(rect, (top - rect.bottom()).min(0), false).rect.y;
-        state.player.launch(self.constants.stomp_speed, self.constants.variable_jump);
-        state.player.jump.air_jumps_used = 0;
-    }
-}
-
-pub(crate) const fn comes_from_above(player: Rect, enemy: Rect) -> bool {
-    player.bottom() <= enemy.y + enemy.height / 2
 }

@@ -43,6 +43,18 @@ pub struct Constants {
     pub air_jumps: u8,
     pub variable_jump: bool,
     pub wall_jump: bool,
+    pub dashes: u8,
+    pub dash_distance: Units,
+    pub dash_ticks: u8,
+    pub fall_gravity: Units,
+    pub hold_ticks: u8,
+    /// None where it is the running speed, whatever an item has made of that.
+    pub walk_speed: Option<Units>,
+    pub wall_jump_speed: Option<Units>,
+    pub lock_ticks: u8,
+    pub auto_run: bool,
+    pub health: u8,
+    pub invulnerable_ticks: u16,
 }
 
 /// Rounds a number that is not negative; `core` has no `round`.
@@ -65,6 +77,7 @@ impl Constants {
         let ticks = |key| nearest(source.get(key) * rate);
         let gravity = convert(Key::Gravity, rate * rate, 1);
         let launch = |key| launch_speed(convert(key, 1.0, 1), gravity);
+        let given = |value: Units| Some(value).filter(|&value| value > 0);
         Self {
             tick_rate: rate as u32,
             width: convert(Key::Width, 1.0, 2 * LATTICE),
@@ -84,7 +97,7 @@ impl Constants {
             max_fall_speed: speed(Key::MaxFallSpeed),
             sink_speed: speed(Key::SinkSpeed),
             wall_slide_speed: speed(Key::WallSlideSpeed),
-            jump_speed: launch(Key::JumpHeight),
+            jump_speed: given(speed(Key::JumpSpeed)).unwrap_or_else(|| launch(Key::JumpHeight)),
             release_speed: launch(Key::ReleaseHeight),
             spring_speed: launch(Key::SpringHeight),
             stomp_speed: launch(Key::StompHeight),
@@ -99,7 +112,29 @@ impl Constants {
             air_jumps: source.get(Key::AirJumps) as u8,
             variable_jump: source.get(Key::VariableJump) != 0.0,
             wall_jump: source.get(Key::WallJump) != 0.0,
+            dashes: source.get(Key::Dashes) as u8,
+            dash_distance: convert(Key::DashDistance, 1.0, LATTICE),
+            dash_ticks: ticks(Key::DashTime).max(1) as u8,
+            fall_gravity: given(convert(Key::FallGravity, rate * rate, 1)).unwrap_or(gravity),
+            hold_ticks: ticks(Key::JumpHoldTime) as u8,
+            walk_speed: given(lattice_speed(Key::WalkSpeed)),
+            wall_jump_speed: given(lattice_speed(Key::WallJumpSpeed)),
+            lock_ticks: ticks(Key::WallJumpLock) as u8,
+            auto_run: source.get(Key::AutoRun) != 0.0,
+            health: source.get(Key::Health) as u8,
+            invulnerable_ticks: ticks(Key::InvulnerableTime).max(1) as u16,
         }
+    }
+
+    /// Tiles a second along x, on the lattice. What is not 0 does not round to 0.
+    pub(crate) fn speed_across(&self, tiles: f64) -> Units {
+        let steps = nearest(tiles.abs() * f64::from(TILE / LATTICE) / f64::from(self.tick_rate));
+        steps.max((tiles != 0.0).into()) * if tiles < 0.0 { -LATTICE } else { LATTICE }
+    }
+
+    /// The launch that rises so many tiles.
+    pub(crate) fn speed_to_rise(&self, tiles: f64) -> Units {
+        launch_speed(nearest(tiles * f64::from(TILE)), self.gravity)
     }
 
     /// Stored replays hold this sum, so a new constant is written only when it is not its default.
@@ -114,6 +149,25 @@ impl Constants {
         sum.write_all([self.stroke_speed, self.enemy_speed, self.platform_speed]);
         sum.write_all([self.coyote_ticks, self.buffer_ticks, self.air_jumps]);
         sum.write_all([self.respawn_ticks, self.variable_jump.into(), self.wall_jump.into()]);
+        let usual = |seconds: f64| nearest(seconds * f64::from(self.tick_rate));
+        let added = [
+            (self.dashes.into(), 0),
+            (self.dash_distance, 4 * TILE),
+            (self.dash_ticks.into(), usual(0.15)),
+            (self.fall_gravity, self.gravity),
+            (self.hold_ticks.into(), 0),
+            (self.walk_speed.unwrap_or(0), 0),
+            (self.wall_jump_speed.unwrap_or(0), 0),
+            (self.lock_ticks.into(), 0),
+            (self.auto_run.into(), 0),
+            (self.health.into(), 1),
+            (self.invulnerable_ticks.into(), usual(1.0)),
+        ];
+        for (nth, (value, default)) in (0..).zip(added) {
+            if value != default {
+                sum.write_all([nth, value]);
+            }
+        }
     }
 }
 

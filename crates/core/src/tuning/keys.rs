@@ -161,4 +161,17 @@ keys! {
     EnemySpeed "enemy_speed" TilesPerSecond 0.0 ..= 15.0, 1.875, 1.5625;
     PlatformSpeed "platform_speed" TilesPerSecond 0.1 ..= 30.0, 3.75, 3.125;
     RespawnTime "respawn_time" Seconds 0.0 ..= 5.0, 0.5, 0.5;
+    // Where 0 is out of range, it stands for a key that is not given.
+    Dashes "dashes" Count 0.0 ..= 8.0, 0.0, 0.0;
+    DashDistance "dash_distance" Tiles 0.25 ..= 16.0, 4.0, 4.0;
+    DashTime "dash_time" Seconds 0.01 ..= 1.0, 0.15, 0.15;
+    FallGravity "fall_gravity" TilesPerSecondSquared 0.5 ..= 2000.0, 0.0, 0.0;
+    JumpSpeed "jump_speed" TilesPerSecond 0.5 ..= 120.0, 0.0, 0.0;
+    JumpHoldTime "jump_hold_time" Seconds 0.0 ..= 1.0, 0.0, 0.0;
+    WalkSpeed "walk_speed" TilesPerSecond 0.5 ..= 60.0, 0.0, 0.0;
+    AutoRun "auto_run" Flag 0.0 ..= 1.0, 0.0, 0.0;
+    WallJumpSpeed "wall_jump_speed" TilesPerSecond 0.5 ..= 60.0, 0.0, 0.0;
+    WallJumpLock "wall_jump_lock" Seconds 0.0 ..= 1.0, 0.0, 0.0;
+    Health "health" Count 1.0 ..= 99.0, 1.0, 1.0;
+    InvulnerableTime "invulnerable_time" Seconds 0.0 ..= 10.0, 1.0, 1.0;
 }

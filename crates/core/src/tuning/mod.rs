@@ -36,8 +36,8 @@ impl core::fmt::Display for KeyNames {
     }
 }
 
-/// Gathers a tuning in tiles and seconds. A later value replaces an earlier one, and `gravity`
-/// and `time_to_apex` replace each other.
+/// Gathers a tuning in tiles and seconds. A later value replaces an earlier one. `gravity` and
+/// `time_to_apex` replace each other, as do `jump_height` and `jump_speed`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TuningBuilder {
     /// A `time_to_apex` of 0 means that `gravity` was given instead.
@@ -59,6 +59,8 @@ impl TuningBuilder {
         self.values[at] = KEYS[at].admit(value).ok_or(TuningError::BadValue(&KEYS[at], value))?;
         if at == Key::Gravity as usize {
             self.values[Key::TimeToApex as usize] = 0.0;
+        } else if at == Key::JumpHeight as usize {
+            self.values[Key::JumpSpeed as usize] = 0.0;
         }
         Ok(self)
     }
@@ -71,7 +73,10 @@ impl TuningBuilder {
         let mut source = self.clone();
         let time = self.get(Key::TimeToApex);
         if time > 0.0 {
-            let gravity = 2.0 * self.get(Key::JumpHeight) / (time * time);
+            let gravity = match self.get(Key::JumpSpeed) {
+                0.0 => 2.0 * self.get(Key::JumpHeight) / (time * time),
+                speed => speed / time,
+            };
             source.values[Key::Gravity as usize] = KEYS[Key::Gravity as usize]
                 .admit(gravity.into())
                 .ok_or(TuningError::BadGravity(gravity))?;
@@ -117,8 +122,8 @@ impl Tuning {
         self.source.clone()
     }
 
-    /// A key's value as it was given. There is none for an unknown key, nor for `time_to_apex`
-    /// where `gravity` was given instead.
+    /// A key's value as it was given. There is none for an unknown key, nor for one that was
+    /// not given and then follows from another, such as `time_to_apex` or `walk_speed`.
     pub fn get(&self, name: &str) -> Option<TuningValue> {
         let at = position(name)?;
         let value = self.source.values[at];

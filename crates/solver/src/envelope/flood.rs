@@ -205,7 +205,8 @@ impl<'a> Flood<'a> {
     }
 
     fn air_jumps(&self) -> u8 {
-        self.constants.air_jumps + u8::from(self.from.progress.double_jump)
+        self.constants.air_jumps
+            + u8::from(self.from.progress.items.has(tilehop_core::Item::DoubleJump))
     }
 
     fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
@@ -215,7 +216,7 @@ impl<'a> Flood<'a> {
         let arc = Rc::clone(
             arc.or_insert_with(|| Arc::new(constants, launch.speed, air_jumps, depth).into()),
         );
-        let run_speed = if self.from.progress.speed {
+        let run_speed = if self.from.progress.items.has(tilehop_core::Item::Speed) {
             constants.boosted_run_speed
         } else {
             constants.run_speed

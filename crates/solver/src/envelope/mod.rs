@@ -140,5 +140,8 @@ impl Envelope {
 
 /// The items that change how the player moves.
 pub const fn abilities(state: &State) -> [bool; 2] {
-    [state.progress.speed, state.progress.double_jump]
+    [
+        state.progress.items.has(tilehop_core::Item::Speed),
+        state.progress.items.has(tilehop_core::Item::DoubleJump),
+    ]
 }

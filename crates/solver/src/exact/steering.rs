@@ -23,7 +23,8 @@ pub fn top_speeds(world: &World, from: &State) -> [Units; 2] {
 
 impl Stepper<'_> {
     pub fn top_speed(&self, mode: Mode) -> Units {
-        self.top_speeds[usize::from(self.memory(mode.context).progress.speed)]
+        self.top_speeds
+            [usize::from(self.memory(mode.context).progress.items.has(tilehop_core::Item::Speed))]
     }
 
     /// Applies every useful combination of buttons to stored states, and adds to `batches`. Returns

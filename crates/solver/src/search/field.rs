@@ -37,7 +37,10 @@ impl Field {
     pub fn new(world: &World, state: &State, targets: &[Cell]) -> Self {
         let doors_open = state.keys() > 0;
         let (stage, constants) = (world.stage(), internals::constants(world));
-        let air_jumps = i64::from(constants.air_jumps + u8::from(state.progress.double_jump));
+        let air_jumps = i64::from(
+            constants.air_jumps
+                + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump)),
+        );
         let in_air = air_jumps * (rows_risen(constants.jump_speed, constants.gravity) + 1);
         let lift = |speed| (rows_risen(speed, constants.gravity) + in_air).clamp(1, 30) as u8;
         let jump = lift(constants.jump_speed);
@@ -207,7 +210,8 @@ impl Field {
         let rect = world.player_rect(state);
         let feet = rect.feet_cell();
         let cell = Cell::new(feet.column, feet.row.clamp(-1, self.height - 2));
-        let air_jumps = constants.air_jumps + u8::from(state.progress.double_jump);
+        let air_jumps = constants.air_jumps
+            + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
         let air_jumps = air_jumps.saturating_sub(player.jump.air_jumps_used);
         let jumps = i64::from(air_jumps + u8::from(player.jump.coyote > 0));
         let energy =

@@ -70,8 +70,8 @@ const fn sides(state: &State) -> [Buttons; 2] {
 pub fn jump_matters(constants: &Constants, state: &State) -> bool {
     let player = &state.player;
     let senses = player.senses;
-    let has_air_jump =
-        player.jump.air_jumps_used < constants.air_jumps + u8::from(state.progress.double_jump);
+    let has_air_jump = player.jump.air_jumps_used
+        < constants.air_jumps + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
     let can_launch = player.is_grounded()
         || player.jump.coyote > 0
         || player.climbing
@@ -180,7 +180,8 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     let constants = internals::constants(world);
     let apex = ticks_to_apex(constants);
     let jumps = jump_matters(constants, state);
-    let has_air_jump = constants.air_jumps > 0 || state.progress.double_jump;
+    let has_air_jump =
+        constants.air_jumps > 0 || state.progress.items.has(tilehop_core::Item::DoubleJump);
     let mut add = |first, turn_at, then, jump: (Ticks, Ticks)| {
         moves.push(Move { first, then, turn_at, jump, ticks: 8 * apex, until: Until::NewChoices });
     };

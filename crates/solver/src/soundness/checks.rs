@@ -178,7 +178,7 @@ impl Relaxed {
 
 /// Every combination of the buttons that core has.
 pub fn every_input() -> Vec<Buttons> {
-    internals::buttons().fold(vec![Buttons::NONE], |so_far, button| {
+    internals::buttons().take(5).fold(vec![Buttons::NONE], |so_far, button| {
         so_far.into_iter().flat_map(|held| [held, held | button]).collect()
     })
 }

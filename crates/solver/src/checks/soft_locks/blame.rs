@@ -115,7 +115,7 @@ pub fn cause(
         match world.stage().tile(cell).feature {
             Some(Feature::Key) => state.progress.keys = state.keys().saturating_sub(1),
             Some(Feature::Item(item) | Feature::ItemBlock(item)) => {
-                internals::take_away(&mut state, item)
+                state.progress.items.set(item, false)
             }
             _ => {}
         }
