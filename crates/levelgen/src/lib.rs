@@ -4,7 +4,9 @@
 
 #![forbid(unsafe_code)]
 
+mod clutter;
 mod courses;
+mod everything;
 mod faults;
 mod mazes;
 mod noise;
@@ -12,6 +14,7 @@ mod sketch;
 mod strip;
 
 pub use courses::{broken, course, ferries, mixed, random};
+pub use everything::everything;
 pub use faults::{Fault, Planted, planted};
 pub use mazes::maze;
-pub use noise::{jumble, mashing, tuning};
+pub use noise::{jumble, mashing, rich_mashing, rich_tuning, tuning};
