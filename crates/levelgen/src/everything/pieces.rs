@@ -79,18 +79,18 @@ pub fn ending(draft: &mut Draft) {
 }
 
 fn gap(draft: &mut Draft) {
-    let (width, up) = (draft.rng.i32(3..11), draft.rng.i32(-2..3));
+    let (width, up) = (draft.rng.i32(4..12), draft.rng.i32(-2..3));
     draft.sink(width).flat(width).step(up);
 }
 
 fn ledge(draft: &mut Draft) {
-    let up = draft.rng.i32(2..7);
+    let up = draft.rng.i32(3..8);
     draft.headroom(up + 4).flat(2).step(up);
 }
 
 /// A place on the floor, or on a shelf that may be too high. Returns its height.
 fn shelf(draft: &mut Draft) -> i32 {
-    let height = draft.among(&[1, 1, 3, 4, 5, 7, 8]);
+    let height = draft.among(&[1, 1, 3, 5, 7, 8, 9]);
     draft.headroom(height + 1).draw(1, height - 1, "#");
     height
 }
@@ -114,7 +114,7 @@ fn timed_gate(draft: &mut Draft) {
 fn door(draft: &mut Draft) {
     let id = if draft.one_in(4) { String::new() } else { format!("id={}", draft.id()) };
     let (key, door) = (format!("key {id}"), format!("door {id}"));
-    if draft.one_in(8) {
+    if draft.one_in(5) {
         // The key in reach is not this door's.
         draft.draw(0, 1, if id.is_empty() { "o" } else { "K" });
         draft.flat(2).wall_with(&door).put(1, 1, &key).flat(2);
@@ -135,7 +135,7 @@ fn crumbling_bridge(draft: &mut Draft) {
 
 /// Where there is no dash yet, most often the item.
 fn offer_dash(draft: &mut Draft) {
-    if !draft.has_dash && !draft.one_in(4) {
+    if !draft.has_dash && !draft.one_in(3) {
         let height = draft.among(&[1, 2, 4, 7]);
         draft.headroom(height).item(height, Item::Dash);
     }
@@ -164,7 +164,7 @@ fn spring(draft: &mut Draft) {
     let up = draft.rng.i32(5..8);
     let spring = match draft.one_in(4) {
         true => "spring".into(),
-        false => format!("spring height={}", draft.rng.i32(5..11)),
+        false => format!("spring height={}", draft.rng.i32(4..10)),
     };
     draft.headroom(up + 4).put(1, 0, &spring).flat(3).step(up);
 }
@@ -194,7 +194,7 @@ fn add_lift(draft: &mut Draft, mut deck: Platform) {
 fn shaft(draft: &mut Draft) {
     let (up, width) = (draft.rng.i32(5..9), draft.rng.i32(2..4));
     draft.headroom(up + 4);
-    if !draft.one_in(5) {
+    if !draft.one_in(3) {
         draft.item(1, Item::WallJump);
     }
     draft.fill(0..1, 3..up + 1, '#').flat(1 + width).step(up);
