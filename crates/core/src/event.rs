@@ -22,7 +22,7 @@ pub enum Event {
     WallSliding,
     /// The player is changing speed on ice. It repeats each tick.
     Skidding,
-    /// A moving platform carried or pushed the player. It repeats each tick.
+    /// A moving platform or a conveyor carried or pushed the player. It repeats each tick.
     Carried,
     /// The player went into water.
     EnteredWater,

@@ -190,6 +190,12 @@ impl<R> Ruled<R> {
     }
 }
 
+/// Whether a move along x and then along y overlaps `tile`.
+fn passes(from: Rect, to: Rect, tile: Rect) -> bool {
+    let corner = Rect { x: to.x, ..from };
+    from.union(corner).overlaps(tile) || corner.union(to).overlaps(tile)
+}
+
 impl<R: Rules> Simulation for Ruled<R> {
     type State = RuledState<R::Actors>;
 
@@ -204,9 +210,15 @@ impl<R: Rules> Simulation for Ruled<R> {
     fn step(&self, state: &mut Self::State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
         let (world, RuledState { engine, actors }) = (&self.world, state);
         let (mut before, was_dead) = (world.player_rect(engine), engine.status == Status::Dead);
+        // The ways into teleporters: a ride and each of the two moves can end in one.
+        let mut ways_in = [None; 3];
         world.step(engine, buttons, &mut |event| {
             // Nothing between the two ends is passed through.
             if let Event::Teleported(exit) = event {
+                let entry = world.wiring.triggers.iter().find(|one| one.exit() == Some(exit));
+                if let Some(free) = ways_in.iter_mut().find(|way| way.is_none()) {
+                    *free = entry.map(|entry| (before, entry.entered_from(before)));
+                }
                 before = world.spawn_rect(exit);
             }
             events(event);
@@ -218,14 +230,21 @@ impl<R: Rules> Simulation for Ruled<R> {
             return self.rules.respawn(actors, world);
         }
         let now = world.player_rect(engine);
-        let corner = Rect { x: now.x, ..before };
         let mut turn = Turn { world, state: engine, before, buttons, events };
+        for (from, to) in ways_in.into_iter().flatten() {
+            for cell in from.union(to).cells().filter(|cell| passes(from, to, cell.rect())) {
+                let tag = world.stage.tile(cell).tag;
+                if tag != 0 {
+                    self.rules.touch(actors, Touch { cell, tag, side: None }, &mut turn);
+                }
+            }
+        }
         for cell in before.union(now).grown(1, 1).cells() {
             let (tag, tile) = (world.stage.tile(cell).tag, cell.rect());
             if tag == 0 {
                 continue;
             }
-            let inside = before.union(corner).overlaps(tile) || corner.union(now).overlaps(tile);
+            let inside = passes(before, now, tile);
             let sides = [Side::Bottom, Side::Top, Side::Left, Side::Right];
             let side = sides.into_iter().find(|&side| !inside && now.beyond(side).overlaps(tile));
             if inside || side.is_some() {

@@ -156,7 +156,7 @@ impl Player {
     pub(crate) fn launch(&mut self, speed: Units, cuttable: bool) {
         self.vy = -speed;
         self.climbing = false;
-        self.senses.footing = None;
+        (self.senses.footing, self.senses.carry, self.senses.throw) = (None, 0, 0);
         self.jump =
             JumpState { coyote: 0, buffer: 0, held: true, cuttable, rising: 0, ..self.jump };
         self.dash = DashState { left: 0, x: 0, y: 0, ..self.dash };

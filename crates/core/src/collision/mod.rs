@@ -34,7 +34,7 @@ pub struct Sweep {
 
 impl Sweep {
     #[inline]
-    const fn clear(rect: Rect) -> Self {
+    pub(crate) const fn clear(rect: Rect) -> Self {
         Self { rect, hit: None }
     }
 

@@ -27,7 +27,7 @@ impl World {
     }
 
     /// Coming down on an enemy's upper half stomps it, and all others as high. Any other contact
-    /// hurts, but for rising out of that upper half.
+    /// hurts, but for rising out of that upper half. Returns whether the player bounced.
     #[inline]
     pub(super) fn drop_onto_enemies(
         &self,
@@ -35,17 +35,17 @@ impl World {
         from: Rect,
         to: Rect,
         events: &mut dyn FnMut(Event),
-    ) {
+    ) -> bool {
         let path = from.union(to);
         if !self.wiring.menaces.is_empty() {
             self.brush_menaces(state, from, path, events);
         }
-        if self.patrols.may_be_in(path) {
-            self.drop_onto_walkers(state, from, to, events);
-        }
+        let mut bounced =
+            self.patrols.may_be_in(path) && self.drop_onto_walkers(state, from, to, events);
         if !self.wiring.menaces.is_empty() && to.y >= from.y && state.status == Status::Playing {
-            self.stomp_menaces(state, from, path, events);
+            bounced |= self.stomp_menaces(state, from, path, events);
         }
+        bounced
     }
 
     #[inline]
@@ -55,7 +55,7 @@ impl World {
         from: Rect,
         to: Rect,
         events: &mut dyn FnMut(Event),
-    ) {
+    ) -> bool {
         let (path, mut highest, mut hurt) = (from.union(to), None, false);
         for enemy in self.enemies_in(state, path) {
             if !comes_from_above(from, enemy.rect) {
@@ -68,13 +68,14 @@ impl World {
         if hurt {
             self.hurt(state, Death::Enemy, events);
         }
-        let Some(top) = highest.filter(|_| state.status == Status::Playing) else { return };
+        let Some(top) = highest.filter(|_| state.status == Status::Playing) else { return false };
         for (id, patrol) in self.patrols.near(path).filter(|(_, patrol)| patrol.zone.y == top) {
             if patrol.walker_at(id, state.clock).rect.overlaps(path) && state.stomped.insert(id) {
                 events(Event::Stomped(id));
             }
         }
         self.bounce(state, top);
+        true
     }
 
     /// The menaces that overlap `area` now.
@@ -112,13 +113,15 @@ impl World {
         from: Rect,
         path: Rect,
         events: &mut dyn FnMut(Event),
-    ) {
+    ) -> bool {
         let under = |menace: &Menace, state: &State| {
             let rect = menace.rect_in(state).filter(|rect| rect.overlaps(path))?;
             menace.enemy.zip(comes_from_above(from, rect).then_some(rect.y))
         };
         let near = || self.wiring.menaces_near(path).map(|(_, menace)| menace);
-        let Some(top) = near().filter_map(|one| Some(under(one, state)?.1)).min() else { return };
+        let Some(top) = near().filter_map(|one| Some(under(one, state)?.1)).min() else {
+            return false;
+        };
         for menace in near() {
             if let Some((id, _)) = under(menace, state).filter(|found| found.1 == top) {
                 state.stomped.insert(id);
@@ -127,6 +130,7 @@ impl World {
         }
         // It can be at any height, and the grid keeps the arcs from it few.
         self.bounce(state, top - top.rem_euclid(ARC_GRID));
+        true
     }
 
     /// Tells of the menaces that appear on this tick, near the player.

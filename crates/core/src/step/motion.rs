@@ -3,23 +3,81 @@
 use super::Plan;
 use crate::collision::Sweep;
 use crate::stage::traits;
-use crate::{Death, Event, Rect, Side, State, Status, TILE, Units, World};
+use crate::{Cell, Death, Event, Rect, Side, State, Status, TILE, Units, World};
+
+/// A dash that goes further than this in a tick is taken in pieces, so that it meets things in
+/// order: spikes before the goal behind them, and a key before its door.
+const PIECE: Units = TILE / 2;
+
+/// The pieces of a move whose leading edge is at `edge`. They end on fixed lines, so what is met
+/// together does not depend on where the move began.
+fn pieces(edge: Units, distance: Units) -> impl Iterator<Item = Units> {
+    let (way, mut done) = (distance.signum(), 0);
+    core::iter::from_fn(move || {
+        let length = (PIECE - (way * edge + done).rem_euclid(PIECE)).min(distance.abs() - done);
+        done += length;
+        (length > 0).then_some(way * length)
+    })
+}
+
+/// How far a move over a slope has gone at each look, in steps no longer than the narrowest body.
+fn looks(dx: Units) -> impl Iterator<Item = Units> {
+    let lengths = (0..dx.abs()).step_by(TILE as usize / 8).chain([dx.abs()]);
+    lengths.map(move |length| length * dx.signum())
+}
 
 impl World {
     #[doc(hidden)]
     #[inline]
     pub fn move_across(&self, state: &mut State, plan: &mut Plan, events: &mut dyn FnMut(Event)) {
-        let from = self.player_rect(state);
         let keeps_down = plan.dy > 0 || (plan.is_dash && plan.dy == 0);
-        let (mut to, walking) = (from, plan.from_ground && keeps_down);
+        let walking = plan.from_ground && keeps_down;
         let dx = state.player.vx + core::mem::take(&mut plan.drift);
-        if dx != 0 {
-            let sweep = self.terrain(state).sweep_x(from, dx, walking);
-            to = sweep.rect;
-            if to.y == from.y && self.leave_by_exit(state, from, to, events) {
-                return;
+        if plan.is_dash && dx.abs() > PIECE {
+            self.rush_across(state, plan, dx, walking, events);
+        } else {
+            self.go_across(state, plan, dx, walking, events);
+        }
+    }
+
+    #[inline(never)]
+    fn rush_across(
+        &self,
+        state: &mut State,
+        plan: &mut Plan,
+        dx: Units,
+        walking: bool,
+        events: &mut dyn FnMut(Event),
+    ) {
+        let from = self.player_rect(state);
+        for dx in pieces(if dx > 0 { from.right() } else { from.x }, dx) {
+            let walking = walking && self.terrain(state).footing(self.player_rect(state)).is_some();
+            if !self.go_across(state, plan, dx, walking, events) {
+                break;
             }
-            let player = &mut state.player;
+        }
+    }
+
+    /// Returns whether nothing cut the move short.
+    #[inline(always)]
+    fn go_across(
+        &self,
+        state: &mut State,
+        plan: &mut Plan,
+        dx: Units,
+        walking: bool,
+        events: &mut dyn FnMut(Event),
+    ) -> bool {
+        let from = self.player_rect(state);
+        let (mut sweep, mut exit) = (Sweep::clear(from), None);
+        if dx != 0 {
+            sweep = self.terrain(state).sweep_x(from, dx, walking);
+            if self.wiring.lookup.has_exits
+                && let Some((inside, cell)) = self.exit_across(state, from, sweep.rect, walking)
+            {
+                (sweep, exit) = (Sweep::clear(inside), Some(cell));
+            }
+            let (to, player) = (sweep.rect, &mut state.player);
             (player.x, player.y) = (to.x, to.y);
             if to.y < from.y && (!plan.from_ground || plan.is_dash) && plan.dy < 0 {
                 // A slope's lift is part of a jump's rise, so that brushing one gains no height.
@@ -35,7 +93,7 @@ impl World {
                 self.strike(state, to, hit.side, plan.is_dash, events);
             }
         }
-        let path = from.union(to);
+        let (to, path) = (sweep.rect, from.union(sweep.rect));
         if to.y == from.y {
             self.touch(state, from, path, events);
             self.run_into_enemies(state, path, events);
@@ -45,10 +103,34 @@ impl World {
         {
             self.touch_along_slope(state, from, to.x - from.x, walking, events);
         }
+        if let Some(exit) = exit {
+            self.send(state, exit, events);
+        }
+        sweep.hit.is_none() && exit.is_none() && state.status == Status::Playing
+    }
+
+    /// As [`exit_on`](Self::exit_on), for a move along x that may go over a slope.
+    #[inline(never)]
+    fn exit_across(
+        &self,
+        state: &State,
+        from: Rect,
+        to: Rect,
+        walking: bool,
+    ) -> Option<(Rect, Cell)> {
+        if to.y == from.y {
+            return self.exit_on(state, from, to);
+        }
+        let mut last = from;
+        looks(to.x - from.x).find_map(|dx| {
+            let body = self.terrain(state).sweep_x(from, dx, walking).rect;
+            let (_, exit) = self.exit_on(state, core::mem::replace(&mut last, body), body)?;
+            Some((body, exit))
+        })
     }
 
     /// The box around a move over a slope takes in what lies behind the slope, so the move is
-    /// followed in steps no longer than the narrowest body.
+    /// followed in steps.
     #[cold]
     fn touch_along_slope(
         &self,
@@ -59,16 +141,14 @@ impl World {
         events: &mut dyn FnMut(Event),
     ) {
         let (end, mut last) = (self.player_rect(state), from);
-        for length in (0..dx.abs()).step_by(TILE as usize / 8).chain([dx.abs()]) {
+        for part in looks(dx) {
             // A gate that waited for the player as the move began must be open here too.
             (state.player.x, state.player.y) = (from.x, from.y);
-            let body = self.terrain(state).sweep_x(from, length * dx.signum(), walking).rect;
+            let body = self.terrain(state).sweep_x(from, part, walking).rect;
             (state.player.x, state.player.y) = (end.x, end.y);
-            let exit = self.exit_on(state, last, body);
+            // A gate that shuts during the move does not hide where it ends.
+            let body = if part == dx && !self.wiring.gates.is_empty() { end } else { body };
             self.touch(state, core::mem::replace(&mut last, body), body, events);
-            if let Some((_, exit)) = exit {
-                return self.send(state, exit, events);
-            }
             self.run_into_enemies(state, body, events);
             if state.status != Status::Playing {
                 return;
@@ -79,11 +159,12 @@ impl World {
     #[doc(hidden)]
     #[inline]
     pub fn move_down(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
-        let mut from = self.player_rect(state);
+        let (mut from, mut is_sent) = (self.player_rect(state), false);
         let mut sweep = self.terrain(state).sweep_y(from, plan.dy, plan.dropping);
         if sweep.hit.is_some()
             && let Some((beside, around)) = self.slip_past_corner(state, plan, sweep)
         {
+            is_sent = self.enter(state, from, beside, events);
             (from, sweep) = (beside, around);
         }
         if state.player.climbing && plan.dy < 0 && !self.is_at_ladder(sweep.rect) {
@@ -93,9 +174,13 @@ impl World {
                 sweep.rect = back.rect;
             }
         }
-        let (to, falling_speed) = (sweep.rect, state.player.vy.max(0));
-        if !self.leave_by_exit(state, from, to, events) {
-            self.end_move_down(state, from, sweep, plan.is_dash, events);
+        let falling_speed = state.player.vy.max(0);
+        match is_sent {
+            true => {}
+            false if plan.is_dash && plan.dy.abs() > PIECE => {
+                self.rush_down(state, from, plan.dy, events);
+            }
+            false => _ = self.go_down(state, from, sweep, plan.is_dash, events),
         }
         if state.status != Status::Dead {
             self.sense(state, events);
@@ -105,18 +190,32 @@ impl World {
         }
     }
 
+    #[inline(never)]
+    fn rush_down(&self, state: &mut State, from: Rect, dy: Units, events: &mut dyn FnMut(Event)) {
+        state.player.x = from.x;
+        for dy in pieces(if dy > 0 { from.bottom() } else { from.y }, dy) {
+            let from = self.player_rect(state);
+            let sweep = self.terrain(state).sweep_y(from, dy, false);
+            if !self.go_down(state, from, sweep, true, events) {
+                break;
+            }
+        }
+    }
+
+    /// Returns whether nothing cut the move short.
     #[inline(always)]
-    fn end_move_down(
+    fn go_down(
         &self,
         state: &mut State,
         from: Rect,
         sweep: Sweep,
         is_dash: bool,
         events: &mut dyn FnMut(Event),
-    ) {
-        let to = sweep.rect;
+    ) -> bool {
+        let exit = self.exit_on(state, from, sweep.rect);
+        let Sweep { rect: to, hit } = exit.map_or(sweep, |(inside, _)| Sweep::clear(inside));
         (state.player.x, state.player.y) = (to.x, to.y);
-        if let Some(hit) = sweep.hit {
+        if let Some(hit) = hit {
             state.player.stall();
             if hit.side == Side::Top {
                 events(Event::Hit(hit));
@@ -124,10 +223,16 @@ impl World {
             self.strike(state, to, hit.side, is_dash, events);
         }
         self.touch(state, from, from.union(to), events);
-        self.drop_onto_enemies(state, from, to, events);
+        let bounced = self.drop_onto_enemies(state, from, to, events);
         if to.y >= self.stage.bounds().bottom() {
             self.kill(state, Death::Fell, events);
         }
+        if let Some((_, exit)) = exit.filter(|_| state.player.y == to.y) {
+            self.send(state, exit, events);
+        } else if bounced && state.player.y < from.y {
+            self.enter(state, from, self.player_rect(state), events);
+        }
+        hit.is_none() && exit.is_none() && !bounced && state.status == Status::Playing
     }
 
     /// How far sideways the player may be nudged past a corner: under a ceiling, or into the

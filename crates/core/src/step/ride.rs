@@ -1,7 +1,7 @@
 //! Timers run and platforms move first in a tick: along x and then y, each time carrying and then pushing.
 
 use crate::collision::Terrain;
-use crate::{Death, Event, Rect, State, TILE, Units, World};
+use crate::{Death, Event, Rect, State, Status, TILE, Units, World};
 
 /// No platform moves further in a tick, nor carries the player further.
 const NEARBY: Units = 3 * TILE;
@@ -100,11 +100,20 @@ impl World {
         if rect != start {
             events(Event::Carried);
             // One box around both moves would reach a corner where the player never was.
+            let mut last = start;
             for (from, to) in [(start, Rect { y: start.y, ..corner }), (corner, rect)] {
-                if !crushed && self.leave_by_exit(state, from, to, events) {
-                    return self.sense(state, events);
+                // A slope's lift lies between the two.
+                let is_sent = !crushed
+                    && ((last != from && self.enter(state, last, from, events))
+                        || self.leave_by_exit(state, from, to, events));
+                if is_sent {
+                    if state.status == Status::Playing {
+                        self.sense(state, events);
+                    }
+                    return;
                 }
                 self.touch(state, from, from.union(to), events);
+                last = to;
             }
         }
         if crushed {

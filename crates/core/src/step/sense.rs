@@ -50,7 +50,7 @@ impl World {
             }
         }
         if self.stage.has(traits::WATER) {
-            senses.water = self.immersion(rect);
+            senses.water = self.immersion(state, rect);
             match (player.is_swimming(), senses.water != Immersion::Dry) {
                 (false, true) => events(Event::EnteredWater),
                 (true, false) => events(Event::LeftWater),
@@ -98,14 +98,21 @@ impl World {
         self.stage.traits_in(Self::spine(rect)) & traits::LADDER != 0
     }
 
-    fn immersion(&self, rect: Rect) -> Immersion {
-        let traits_at = |y| self.stage.traits_in(Rect { y, height: 1, ..Self::spine(rect) });
-        if traits_at(rect.y + rect.height / 2) & traits::WATER == 0 {
+    fn immersion(&self, state: &State, rect: Rect) -> Immersion {
+        let level = |y| Rect { y, height: 1, ..Self::spine(rect) };
+        // A door counts even when it is open, as stored runs depend on that.
+        let covers = |cell| {
+            let found = self.stage.traits(cell);
+            let is_open = |gate| self.wiring.is_open(gate, state, rect);
+            found & traits::WATER != 0
+                || (found & traits::SOLID != 0 && !self.wiring.gate_at(cell).is_some_and(is_open))
+        };
+        if self.stage.traits_in(level(rect.y + rect.height / 2)) & traits::WATER == 0 {
             Immersion::Dry
-        } else if traits_at(rect.y - rect.height / 2) & (traits::WATER | traits::SOLID) == 0 {
-            Immersion::Afloat
-        } else {
+        } else if level(rect.y - rect.height / 2).cells().any(covers) {
             Immersion::Under
+        } else {
+            Immersion::Afloat
         }
     }
 }

@@ -72,6 +72,26 @@ impl World {
         true
     }
 
+    /// For a shove that collects nothing, such as a nudge past a corner. What it enters must act
+    /// now, as the next move begins inside it. Returns whether it sent the player away.
+    pub(super) fn enter(
+        &self,
+        state: &mut State,
+        from: Rect,
+        to: Rect,
+        events: &mut dyn FnMut(Event),
+    ) -> bool {
+        if self.wiring.triggers.is_empty() {
+            return false;
+        }
+        let (exit, mut met) = (self.exit_on(state, from, to), Met::default());
+        let path = from.union(exit.map_or(to, |(inside, _)| inside));
+        let is_met = |trigger: &Trigger| trigger.on == On::Enter && !trigger.zone.overlaps(from);
+        self.fire(state, path, is_met, &mut met, events);
+        self.settle(state, &met, events);
+        exit.inspect(|&(_, exit)| self.send(state, exit, events)).is_some()
+    }
+
     pub(crate) fn collect(
         &self,
         state: &mut State,

@@ -1,7 +1,7 @@
 //! Setting triggers off, and the variables that they and time change.
 
 use crate::wiring::{Effect, Health, On, Trigger, Value, VariableId};
-use crate::{Cell, Death, Event, LATTICE, Rect, State, Status, Units, World};
+use crate::{Cell, Death, Event, Rect, State, Status, Units, World};
 
 /// What one contact comes to. It is gathered first and then settled, so that the order in which
 /// things were met, and so left and right, count for nothing.
@@ -119,12 +119,11 @@ impl World {
             if zone.overlaps(from) || !trigger.is_armed(state) {
                 continue;
             }
-            let x = from.x.clamp(zone.x - from.width + LATTICE, zone.right() - LATTICE);
-            let y = from.y.clamp(zone.y - from.height + 1, zone.bottom() - 1);
-            let order = ((x - from.x).abs() + (y - from.y).abs(), -zone.y);
+            let inside = trigger.entered_from(from);
+            let order = ((inside.x - from.x).abs() + (inside.y - from.y).abs(), -zone.y);
             match first {
                 Some((best, _)) if best <= order => is_tied |= best == order,
-                _ => (first, is_tied) = (Some((order, (Rect { x, y, ..from }, exit))), false),
+                _ => (first, is_tied) = (Some((order, (inside, exit))), false),
             }
         }
         first.filter(|_| !is_tied).map(|(_, found)| found)

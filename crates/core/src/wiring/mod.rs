@@ -13,7 +13,7 @@ pub(crate) use wirer::Wirer;
 
 use crate::blocks::Blocks;
 use crate::track::Track;
-use crate::{Cell, Death, Event, Rect, State, TILE, Units};
+use crate::{Cell, Death, Event, LATTICE, Rect, State, TILE, Units};
 
 /// The place of a variable in [`Wiring::variables`], and of its value in a state.
 pub type VariableId = usize;
@@ -135,6 +135,13 @@ impl Trigger {
     /// Whether it wins, or in the solver's worlds tells that it might.
     pub fn wins(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Win | Effect::Tell(Event::Won)))
+    }
+
+    /// The nearest box to `body` that overlaps its zone.
+    pub(crate) fn entered_from(&self, body: Rect) -> Rect {
+        let x = body.x.clamp(self.zone.x - body.width + LATTICE, self.zone.right() - LATTICE);
+        let y = body.y.clamp(self.zone.y - body.height + 1, self.zone.bottom() - 1);
+        Rect { x, y, ..body }
     }
 
     /// Where it sends the player.
