@@ -1,15 +1,28 @@
 //! The physics, as a drawn map, an input script and the outcome.
 
 mod abilities;
+mod blocks;
 mod building;
 mod classic;
+mod dashes;
+mod dashes_meeting;
 mod determinism;
+mod extremes;
+mod gates;
+mod goals;
+mod hazards;
+mod health;
 mod ladders;
+mod lifts;
+mod moves;
 mod one_ways;
 mod platforms;
 mod properties;
 mod rules;
 mod run;
+mod settings;
 mod slopes;
 mod solids;
+mod sweeps;
+mod teleporters;
 mod things;

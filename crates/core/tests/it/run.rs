@@ -1,7 +1,8 @@
 //! A run that remembers every tick.
 
 use tilehop_core::{
-    Buttons, Event, Player, Point, Rect, StageBuilder, State, Tuning, TuningValue, World,
+    Buttons, Cell, Death, Event, Feature, Item, Platform, Player, Point, Rect, StageBuilder, State,
+    Status, TILE, ThingState, Tile, Tuning, TuningValue, World,
 };
 
 pub const NONE: Buttons = Buttons::NONE;
@@ -10,6 +11,50 @@ pub const RIGHT: Buttons = Buttons::RIGHT;
 pub const UP: Buttons = Buttons::UP;
 pub const DOWN: Buttons = Buttons::DOWN;
 pub const JUMP: Buttons = Buttons::JUMP;
+pub const DASH: Buttons = Buttons::DASH;
+
+/// Characters of a drawing, each with its thing. Before the thing's word, `=` makes it one-way.
+pub type Legend<'a> = &'a [(char, &'a str)];
+
+/// A drawing with things, and with `A` and `W` for the dash and wall-jump items.
+pub fn drawn(drawing: &str, legend: Legend<'_>) -> StageBuilder {
+    let meaning = |symbol| legend.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1);
+    let is_added = |symbol| "AW".contains(symbol) || meaning(symbol).is_some();
+    let mut builder = StageBuilder::from_text(&drawing.replace(is_added, "."));
+    for (row, line) in (0..).zip(drawing.split_whitespace()) {
+        for (column, symbol) in (0..).zip(line.chars()) {
+            let cell = Cell::new(column, row);
+            match (symbol, meaning(symbol)) {
+                (_, Some(text)) => match text.strip_prefix('=') {
+                    Some(text) => {
+                        builder.tile(cell, Tile::ONE_WAY).thing(cell, text.parse().unwrap())
+                    }
+                    None => builder.thing(cell, text.parse().unwrap()),
+                },
+                ('A', _) => builder.tile(cell, Feature::Item(Item::Dash).into()),
+                ('W', _) => builder.tile(cell, Feature::Item(Item::WallJump).into()),
+                _ => continue,
+            };
+        }
+    }
+    builder
+}
+
+/// A cell's box that goes so many tiles, at 1/16 tile a tick.
+pub fn route((column, row): (i32, i32), (across, down): (i32, i32)) -> Platform {
+    Platform::new(Cell::new(column, row).rect(), [Point::new(across * TILE, down * TILE)])
+}
+
+/// The default tuning with one dash.
+pub fn dashing() -> Tuning {
+    tuned(&[("dashes", 1.into())])
+}
+
+/// With one dash, of so many tiles in so many ticks.
+pub fn dash_of(tiles: i32, ticks: i32) -> Tuning {
+    let time = f64::from(ticks) / 60.0;
+    tuned(&[("dashes", 1.into()), ("dash_distance", tiles.into()), ("dash_time", time.into())])
+}
 
 pub fn tuned(settings: &[(&str, TuningValue)]) -> Tuning {
     let mut builder = Tuning::default().to_builder();
@@ -38,6 +83,10 @@ impl Run {
 
     pub fn with(drawing: &str, tuning: Tuning) -> Self {
         Self::built(StageBuilder::from_text(drawing), tuning)
+    }
+
+    pub fn among(drawing: &str, legend: Legend<'_>, tuning: Tuning) -> Self {
+        Self::built(drawn(drawing, legend), tuning)
     }
 
     pub fn built(builder: StageBuilder, tuning: Tuning) -> Self {
@@ -84,6 +133,37 @@ impl Run {
 
     pub fn count(&self, wanted: impl Fn(&Event) -> bool) -> usize {
         self.events.iter().filter(|event| wanted(event)).count()
+    }
+
+    pub fn times(&self, event: Event) -> usize {
+        self.count(|other| *other == event)
+    }
+
+    /// Returns how many ticks it took to happen once more.
+    pub fn ticks_to(&mut self, buttons: Buttons, event: Event) -> usize {
+        let before = self.times(event);
+        self.hold_until(buttons, |run| run.times(event) > before).len()
+    }
+
+    /// What ends the life.
+    pub fn death(&mut self, buttons: Buttons) -> Death {
+        self.hold_until(buttons, |run| run.status() != Status::Playing);
+        match self.events.last() {
+            Some(&Event::Died(cause)) => cause,
+            other => panic!("it ended with {other:?}"),
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        self.state.status()
+    }
+
+    pub fn thing(&self, column: i32, row: i32) -> ThingState {
+        self.world.thing_state(&self.state, Cell::new(column, row))
+    }
+
+    pub fn dashes_left(&self) -> u32 {
+        self.world.dashes_left(&self.state)
     }
 
     pub fn jumps(&self) -> usize {
