@@ -1,12 +1,15 @@
-//! The mechanics that the proofs know. Anything else that core gains either stops this file from
+//! The primitives and the moves that the proofs know. Anything else that core gains either stops this file from
 //! compiling or fails a comparison here, which turns "impossible" into "undecided". Add to the
 //! lists only together with the envelope, the exact search, and the soundness tests.
 
 use tilehop_core::internals::{
-    self, Constants, DashState, Footing, JumpState, Memory, Moment, Patrol, Plan, PlayerFields,
-    Progress, Senses, Track,
+    self, Abilities, Constants, DashState, Effect, Footing, Gate, Health, JumpState, Memory,
+    Menace, Moment, On, Patrol, Plan, PlayerFields, Progress, Senses, Track, Trigger, Variable,
+    Wiring,
 };
-use tilehop_core::{Buttons, Enemy, Feature, Incline, Item, Platform, Shape, Surface, Tile, World};
+use tilehop_core::{
+    Buttons, Edges, Enemy, Feature, Incline, Item, Platform, Shape, Surface, Tile, World,
+};
 
 /// The step reads none of the last four, which a soundness test holds it to.
 const BUTTONS: [Buttons; 11] = [
@@ -59,6 +62,18 @@ const _: fn(Constants, Moment, Memory, PlayerFields, Footing, Plan, Track, Patro
     Patrol { zone: _, facing: _, head_start: _, speed: _ },
 | {};
 
+/// The same for the primitives. The methods match on every test, contact and effect.
+#[rustfmt::skip]
+const _: fn(Wiring, Variable, Trigger, Gate, Menace, Abilities, Health) = |
+    Wiring { variables: _, triggers: _, gates: _, menaces: _, health: _, lookup: _ },
+    Variable { start: _, most: _, then: _, outlasts_death: _ },
+    Trigger { zone: _, on: _, when: _, effects: _ },
+    Gate { cells: _, variable: _, solid_while: _ },
+    Menace { track: _, lasts: _, enemy: _, name: _, source: _ },
+    Abilities { run_speed: _, air_jumps: _, dashes: _, wall_jump: _ },
+    (Health::Fatal | Health::Counted { lost: _, shield: _ } | Health::Untracked),
+| {};
+
 /// What in the world no proof covers, if anything.
 pub fn gap(world: &World) -> Option<String> {
     let stage = world.stage();
@@ -72,18 +87,13 @@ pub fn gap(world: &World) -> Option<String> {
     };
     let enemy = stage.enemies().iter().find(|&&one| one != Enemy::new(one.cell, one.facing));
     let platform = stage.platforms().iter().find(|one| !is_plain(one));
-    let (wiring, constants) = (internals::wiring(world), internals::constants(world));
-    let is_wired =
-        !wiring.variables.is_empty() || !wiring.triggers.is_empty() || !wiring.menaces.is_empty();
-    let moves_anew = world.may_dash()
-        || constants.auto_run
-        || constants.fall_gravity != constants.gravity
-        || constants.hold_ticks > 0
-        || constants.lock_ticks > 0
-        || constants.walk_speed.or(constants.wall_jump_speed).is_some();
-    let is_new = is_wired || moves_anew || stage.edges() != tilehop_core::Edges::default();
+    let trigger = internals::wiring(world).triggers.iter().find(|one| !is_usual(one));
+    let mut edges = Edges::default();
+    (edges.solid_bottom, edges.slippery, edges.goal) =
+        (stage.edges().solid_bottom, stage.edges().slippery, stage.edges().goal);
     unknown_button(&BUTTONS)
-        .or_else(|| is_new.then(|| "a move or a thing that changes".into()))
+        .or_else(|| (edges != stage.edges()).then(|| format!("{:?}", stage.edges())))
+        .or_else(|| trigger.map(|trigger| format!("{trigger:?}")))
         .or_else(|| enemy.map(|enemy| format!("{enemy:?}")))
         .or_else(|| platform.map(|platform| format!("{platform:?}")))
         .or_else(tile)
@@ -94,11 +104,22 @@ fn unknown_button(known: &[Buttons]) -> Option<String> {
     Some(format!("the button \"{button}\""))
 }
 
+/// Whether each effect comes with a contact that the methods expect it with.
+fn is_usual(Trigger { on, effects, .. }: &Trigger) -> bool {
+    effects.iter().all(|effect| match effect {
+        Effect::Set(..) | Effect::Tell(_) => true,
+        Effect::Flip(_) | Effect::Send(_) => *on == On::Enter,
+        Effect::Carry(_) | Effect::Throw(_) => *on == On::Stand,
+        Effect::Hurt(_) | Effect::Win | Effect::Checkpoint(_) | Effect::Refill => *on == On::Touch,
+    })
+}
+
 /// A field that is not copied here must have its default value.
 fn is_plain(platform: &Platform) -> bool {
     let mut known = Platform::new(platform.rect, platform.path.iter().copied());
     (known.one_way, known.looped) = (platform.one_way, platform.looped);
     (known.speed, known.pause, known.phase) = (platform.speed, platform.pause, platform.phase);
+    (known.waits, known.once) = (platform.waits, platform.once);
     known == *platform
 }
 
@@ -119,7 +140,7 @@ fn is_covered(tile: Tile) -> bool {
         None | Some(Feature::Goal | Feature::Coin | Feature::CoinBlock | Feature::Spikes) => true,
         Some(Feature::Key | Feature::Door | Feature::Checkpoint) => true,
         Some(Feature::Item(item) | Feature::ItemBlock(item)) => {
-            matches!(item, Item::Speed | Item::DoubleJump)
+            matches!(item, Item::Speed | Item::DoubleJump | Item::Dash | Item::WallJump)
         }
         Some(_) => false,
     };
@@ -130,4 +151,11 @@ fn is_covered(tile: Tile) -> bool {
 fn a_button_that_the_proofs_never_press_is_a_gap() {
     assert_eq!(unknown_button(&BUTTONS), None);
     assert_eq!(unknown_button(&BUTTONS[..4]).as_deref(), Some("the button \"jump\""));
+}
+
+#[test]
+fn an_effect_on_a_contact_that_the_proofs_do_not_expect_is_a_gap() {
+    let zone = tilehop_core::Cell::default().rect();
+    let flips = |on| Trigger { zone, on, when: Vec::new(), effects: vec![Effect::Flip(0)] };
+    assert!(is_usual(&flips(On::Enter)) && !is_usual(&flips(On::Touch)));
 }

@@ -1,7 +1,9 @@
 //! Questions about cells that several methods ask.
 
-use tilehop_core::internals::{self, Progress, Track};
-use tilehop_core::{Cell, Feature, Point, Rect, Shape, Stage, State, TILE, Tile, Units, World};
+use tilehop_core::internals::{self, Effect, Progress, Track};
+use tilehop_core::{
+    Cell, Feature, Item, Point, Rect, Shape, Stage, State, TILE, Tile, Units, World,
+};
 
 use crate::Area;
 
@@ -19,9 +21,9 @@ pub fn stops_a_head(tile: Tile) -> bool {
     !matches!(tile.shape, Shape::Empty | Shape::OneWay)
 }
 
-/// Whether the top edge of a cell of the grid can be stood on.
+/// Whether the top edge of a cell of the grid, or of one just below it, can be stood on.
 pub fn is_flat_floor(stage: &Stage, cell: Cell) -> bool {
-    stage.contains(cell)
+    (stage.contains(cell) || stage.contains(cell.offset(0, -1)))
         && (stage.tile(cell).shape == Shape::Solid || internals::is_one_way(stage, cell))
 }
 
@@ -30,7 +32,7 @@ pub fn platform_under(world: &World, state: &State) -> Option<(usize, Rect)> {
     let body = world.player_rect(state);
     let feet = Rect { y: body.bottom(), height: 1, ..body };
     let near = internals::tracks_near(world, feet).filter(|_| state.player.is_grounded());
-    near.map(|(id, track)| (id, track.rect_at(state.clock)))
+    near.map(|(id, track)| (id, track.rect_in(state)))
         .find(|(_, deck)| deck.y == feet.y && deck.overlaps(feet))
 }
 
@@ -64,14 +66,55 @@ pub fn cells_with(stage: &Stage, wanted: impl Fn(Feature) -> bool) -> impl Itera
     stage.tiles().filter(move |(_, tile)| tile.feature.is_some_and(&wanted)).map(|(cell, _)| cell)
 }
 
+/// Whether the stage has the item, loose or in a block.
+pub fn gives(world: &World, item: Item) -> bool {
+    let is_it = |feature| feature == Feature::Item(item) || feature == Feature::ItemBlock(item);
+    cells_with(world.stage(), is_it).next().is_some()
+}
+
+/// The cells of the stage that `zone` overlaps.
+pub fn cells_within(stage: &Stage, zone: Rect) -> impl Iterator<Item = Cell> + use<> {
+    let bounds = stage.bounds();
+    let (x, y) = (zone.x.max(0), zone.y.max(0));
+    let (right, bottom) = (zone.right().min(bounds.right()), zone.bottom().min(bounds.bottom()));
+    zone.overlaps(bounds)
+        .then(|| Rect::new(x, y, right - x, bottom - y).cells())
+        .into_iter()
+        .flatten()
+}
+
+/// The cells in which the level may be won.
+pub fn goals(world: &World) -> impl Iterator<Item = Cell> {
+    let winners = internals::wiring(world).triggers.iter().filter(|trigger| trigger.wins());
+    cells_with(world.stage(), |feature| feature == Feature::Goal)
+        .chain(winners.flat_map(|trigger| cells_within(world.stage(), trigger.zone)))
+}
+
+/// Each enemy that can be stomped, in the order of their ids: where it starts, and all that it covers.
+pub fn enemies(world: &World) -> impl Iterator<Item = (Rect, Rect)> {
+    let walkers = internals::patrols(world).iter().map(|it| (it.walker_at(0, 0).rect, it.zone));
+    let flyers = internals::wiring(world).menaces.iter().filter(|menace| menace.enemy.is_some());
+    walkers.chain(flyers.map(|menace| (menace.track.rect_at(0), menace.track.zone)))
+}
+
+/// Every effect of every trigger.
+pub fn effects(world: &World) -> impl Iterator<Item = Effect> {
+    internals::wiring(world).triggers.iter().flat_map(|trigger| trigger.effects.iter().copied())
+}
+
+/// The most that a floor adds to a tick's move along x.
+pub fn fastest_carry(world: &World) -> Units {
+    effects(world)
+        .map(|it| if let Effect::Carry(dx) = it { dx.abs() } else { 0 })
+        .fold(0, Units::max)
+}
+
 /// The cell of `area` with the fewest columns and rows between it and a goal.
-pub fn closest_to_goal(stage: &Stage, area: &Area) -> Cell {
-    let width = stage.width() as usize;
+pub fn closest_to_goal(world: &World, area: &Area) -> Cell {
+    let (stage, width) = (world.stage(), world.stage().width() as usize);
     let far = u32::MAX - 1;
-    let mut distances: Vec<u32> = stage
-        .tiles()
-        .map(|(_, tile)| if tile.feature == Some(Feature::Goal) { 0 } else { far })
-        .collect();
+    let mut distances = vec![far; width * stage.height() as usize];
+    goals(world).for_each(|cell| distances[cell.row as usize * width + cell.column as usize] = 0);
     // One pass from the top left, and the same pass on the grid turned round.
     for _ in 0..2 {
         for row in (0..distances.len()).step_by(width) {

@@ -7,11 +7,12 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Progress};
+use tilehop_core::internals::{self, Abilities, Progress};
 use tilehop_core::{Buttons, Player, Rect, Script, State, TILE, Ticks, World};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
+use crate::dials::Dials;
 use crate::exact::{Fence, Halt, Reach, Scope};
 use crate::grid::without_checkpoint;
 use crate::places::{Place, Places};
@@ -45,7 +46,8 @@ pub struct Hops<'a> {
     home_ids: FxHashMap<(usize, [i32; 4]), usize>,
     /// For each set of keys, items and doors, the cells in which the search has had a hold.
     known: Vec<Area>,
-    known_ids: FxHashMap<Progress, usize>,
+    known_ids: FxHashMap<(Progress, u64), usize>,
+    dials: Dials,
     perches: Area,
     /// The nodes before this one are noted.
     noted: NodeId,
@@ -63,6 +65,7 @@ impl<'a> Hops<'a> {
             home_ids,
             known,
             known_ids,
+            dials: Dials::of(world),
             perches: Area::empty(world.stage()),
             noted: 0,
             credit: 0,
@@ -124,7 +127,8 @@ impl<'a> Hops<'a> {
             }
             meter.spend(1);
             let count = self.known.len();
-            let known = *self.known_ids.entry(without_checkpoint(state)).or_insert(count);
+            let key = (without_checkpoint(state), self.dials.setting(state));
+            let known = *self.known_ids.entry(key).or_insert(count);
             if known == count {
                 meter.hold(count * (stage.width() * stage.height()) as usize / 2)?;
                 self.known.push(Area::empty(stage));
@@ -145,11 +149,10 @@ impl<'a> Hops<'a> {
             let key = (known, [cells.x, cells.y, cells.width, cells.height]);
             let at = *self.home_ids.entry(key).or_insert_with(|| {
                 self.known[known].cover(cells);
-                let air_jumps = internals::constants(world).air_jumps
-                    + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
+                let Abilities { air_jumps, dashes, .. } = world.abilities(state);
                 // Water leaves the player at any height and speed, which is too many to sweep.
-                let share =
-                    (!state.player.is_swimming()).then_some(FIRST_SHARE << (2 * air_jumps.min(2)));
+                let share = (!state.player.is_swimming())
+                    .then_some(FIRST_SHARE << (2 * (air_jumps + dashes).min(2)));
                 self.homes.push(Home { cells, known, node, merit, rank, share, may_cut: false });
                 self.homes.len() - 1
             });

@@ -10,15 +10,17 @@ use crate::budget::{Meter, Stop};
 use crate::envelope::{Envelope, Extent, Keys};
 use crate::exact::{Halt, Reach, Scope};
 use crate::grid::cells_with;
+use crate::loosen::{Loosened, Tracking};
+use crate::outlook::{Odds, Outlook};
 use crate::target::{Target, play};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     Envelope(Keys),
     /// A sweep of the still world that allows for what moves, and forgets the sideways speed.
-    FreeSteering,
-    /// The same with the speed. Where nothing moves, it is all but exact.
-    Relaxed,
+    FreeSteering(Tracking),
+    /// The same with the speed. Where nothing moves or changes, it is all but exact.
+    Relaxed(Tracking),
     /// The exact sweep, with the clock in the state. That multiplies its cost by the period.
     Timed,
 }
@@ -48,38 +50,72 @@ impl<'a> Bare<'a> {
                 builder.tile(cell, tile);
             }
         }
-        let rebuilt =
-            builder.build().ok().and_then(|stage| World::new(stage, world.tuning().clone()).ok());
-        let moving = rebuilt.unwrap_or_else(|| world.clone());
+        let moving =
+            builder.build().map_or_else(|_| world.clone(), |it| internals::restaged(world, it));
         let still = internals::stilled(&moving);
         [moving, still]
+    }
+
+    pub fn moving(&self) -> &World {
+        &self.made.get_or_init(|| self.make())[0]
     }
 
     pub fn still(&self) -> &World {
         &self.made.get_or_init(|| self.make())[1]
     }
 
-    pub fn scope(&self, method: Method) -> Scope<'_> {
-        let [moving, still] = self.made.get_or_init(|| self.make());
-        let (steers_freely, targets) = (method == Method::FreeSteering, &self.targets);
-        match method {
-            Method::Timed => Scope::exact(moving, targets),
-            _ => Scope { world: still, moving: Some(moving), steers_freely, targets, fence: None },
+    /// For a world with nothing to loosen: no variable, no test and no trigger that sends.
+    pub fn relaxed(&self, steers_freely: bool) -> Scope<'_> {
+        Scope {
+            moving: Some(self.moving()),
+            steers_freely,
+            ..Scope::exact(self.still(), &self.targets)
         }
+    }
+}
+
+/// What the sweeps of one question work in, each made when it is first needed.
+#[derive(Default)]
+pub struct Views([OnceLock<Option<View>>; 3]);
+
+pub struct View {
+    loosened: Loosened,
+    outlook: Outlook,
+    /// Those of the question, and the triggers that are watched.
+    targets: Vec<Target>,
+}
+
+impl View {
+    /// Whether the triggers that a finished sweep met can give some win all that it needs.
+    fn may_win(&self, world: &World, from: &State, reach: &Reach<'_>) -> bool {
+        let (wiring, mut outlook) = (internals::wiring(world), Outlook::of(world, from));
+        (outlook.may_hold_key, outlook.most_stomped) =
+            (self.outlook.may_hold_key, self.outlook.most_stomped);
+        let is_watched = |id| self.loosened.watched.binary_search(&id).is_ok();
+        outlook.widen(
+            wiring,
+            |id| !is_watched(id) || reach.meets(Target::Trigger(id as u32)),
+            true,
+        );
+        cells_with(world.stage(), |it| it == Feature::Goal).next().is_some()
+            || wiring.triggers.iter().any(|it| it.wins() && outlook.is_armed(it) != Odds::Never)
     }
 }
 
 /// The result of a method that ran to its end.
 pub enum Bound<'a> {
     Envelope(Envelope),
-    Sweep(Box<Reach<'a>>),
+    /// With whether what it met can open any goal.
+    Sweep(Box<Reach<'a>>, bool),
 }
 
 impl Bound<'_> {
     pub fn meets(&self, target: Target) -> bool {
         match self {
             Self::Envelope(envelope) => envelope.meets(target),
-            Self::Sweep(reach) => reach.meets(target),
+            Self::Sweep(reach, may_win) => {
+                reach.meets(target) && (*may_win || target != Target::Goal)
+            }
         }
     }
 
@@ -87,7 +123,7 @@ impl Bound<'_> {
     pub fn into_area(self) -> Area {
         match self {
             Self::Envelope(envelope) => envelope.feet,
-            Self::Sweep(reach) => reach.area(),
+            Self::Sweep(reach, _) => reach.area(),
         }
     }
 
@@ -99,7 +135,7 @@ impl Bound<'_> {
         target: Target,
         meter: &mut Meter,
     ) -> Result<Option<Script>, Stop> {
-        let Self::Sweep(reach) = self else { return Ok(None) };
+        let Self::Sweep(reach, _) = self else { return Ok(None) };
         let script = meter.without_share(|meter| reach.run_to(target, meter))?;
         Ok(script.filter(|script| target.is_met(world, &play(world, from, script, |_| {}))))
     }
@@ -108,6 +144,7 @@ impl Bound<'_> {
 /// The methods that have not yet ended, for one question.
 pub struct Proofs<'a> {
     bare: &'a Bare<'a>,
+    views: &'a Views,
     from: State,
     extent: Extent,
     left: Vec<(Method, Option<Box<Reach<'a>>>)>,
@@ -115,18 +152,32 @@ pub struct Proofs<'a> {
 
 impl<'a> Proofs<'a> {
     /// The envelope with a master key is so cheap that callers try it themselves, before a search.
-    pub fn new(bare: &'a Bare<'a>, from: &State) -> Self {
+    pub fn new(bare: &'a Bare<'a>, views: &'a Views, from: &State) -> Self {
         let mut methods = vec![Method::Envelope(Keys::Counted)];
         methods.extend(
             internals::has_doors(bare.world.stage()).then_some(Method::Envelope(Keys::Exact)),
         );
-        methods.extend([Method::FreeSteering, Method::Relaxed, Method::Timed]);
+        let variables = &internals::wiring(bare.world).variables;
+        let has = |is_timer| variables.iter().any(|it| it.then.is_some() == is_timer);
+        let lasting = if has(false) { Tracking::Lasting } else { Tracking::Nothing };
+        // A player who cannot steer has few speeds, and forgetting them would let them turn round.
+        let sweep = match internals::constants(bare.world).auto_run {
+            true => Method::Relaxed,
+            false => Method::FreeSteering,
+        };
+        methods.extend([sweep(Tracking::Nothing), sweep(lasting)]);
+        methods.extend(has(true).then_some(sweep(Tracking::All)));
+        let last = Method::Relaxed(lasting);
+        methods.extend((!methods.contains(&last)).then_some(last));
+        methods.push(Method::Timed);
+        methods.dedup();
         // The bare world numbers its coins differently, and none of those kept has been collected.
         let mut from = from.clone();
         from.coins.clear();
         let extent = if bare.targets == [Target::Goal] { Extent::UntilGoal } else { Extent::Whole };
         Self {
             bare,
+            views,
             from,
             extent,
             left: methods.into_iter().map(|method| (method, None)).collect(),
@@ -137,8 +188,9 @@ impl<'a> Proofs<'a> {
         self.left.is_empty()
     }
 
-    pub fn is_pending(&self, method: Method) -> bool {
-        self.left.iter().any(|left| left.0 == method)
+    /// Whether the first and cheapest sweep has yet to end.
+    pub fn is_early(&self) -> bool {
+        self.left.iter().any(|left| left.0 == Method::FreeSteering(Tracking::Nothing))
     }
 
     /// Does about `work` more, and shows `settle` each bound that comes of it, until it returns
@@ -168,21 +220,61 @@ impl<'a> Proofs<'a> {
     }
 
     fn work_on(&mut self, at: usize, meter: &mut Meter) -> Result<Bound<'a>, Halt> {
-        let (method, sweep) = &mut self.left[at];
-        if let Method::Envelope(keys) = *method {
-            let envelope = Envelope::of(self.bare.world, &self.from, keys, self.extent, meter)?;
-            return Ok(Bound::Envelope(envelope));
-        }
-        let mut reach = match sweep.take() {
-            Some(reach) => reach,
-            None => Box::new(Reach::new(self.bare.scope(*method), &self.from, meter)?),
-        };
-        match reach.finish(meter) {
-            Ok(()) => Ok(Bound::Sweep(reach)),
-            Err(halt) => {
-                *sweep = Some(reach);
-                Err(halt)
+        let (bare, method) = (self.bare, self.left[at].0);
+        let (view, scope) = match method {
+            Method::Envelope(keys) => {
+                let envelope = Envelope::of(bare.world, &self.from, keys, self.extent, meter)?;
+                return Ok(Bound::Envelope(envelope));
             }
+            Method::Timed => (None, Scope::exact(bare.moving(), &bare.targets)),
+            Method::FreeSteering(tracking) | Method::Relaxed(tracking) => {
+                let (view, steers_freely) =
+                    (self.view(tracking, meter)?, method == Method::FreeSteering(tracking));
+                let scope = view.map_or_else(
+                    || bare.relaxed(steers_freely),
+                    |View { loosened, targets, .. }| Scope {
+                        moving: Some(&loosened.moving),
+                        steers_freely,
+                        ..Scope::exact(&loosened.still, targets)
+                    },
+                );
+                (view, scope)
+            }
+        };
+        let mut reach = match self.left[at].1.take() {
+            Some(reach) => reach,
+            None => {
+                let forgotten = view.map(|view| view.loosened.forget(&self.from));
+                Box::new(Reach::new(scope, forgotten.as_ref().unwrap_or(&self.from), meter)?)
+            }
+        };
+        if let Err(halt) = reach.finish(meter) {
+            self.left[at].1 = Some(reach);
+            return Err(halt);
         }
+        let may_win = view.is_none_or(|view| view.may_win(bare.world, &self.from, &reach));
+        Ok(Bound::Sweep(reach, may_win))
+    }
+
+    /// None for a world that needs none.
+    fn view(&self, tracking: Tracking, meter: &mut Meter) -> Result<Option<&'a View>, Halt> {
+        let (world, slot) = (self.bare.world, &self.views.0[tracking as usize]);
+        if internals::wiring(world).variables.is_empty()
+            && internals::wiring(world).triggers.is_empty()
+        {
+            return Ok(None);
+        }
+        if slot.get().is_none() {
+            let outlook =
+                Envelope::of(world, &self.from, Keys::Counted, Extent::Whole, meter)?.outlook;
+            let view =
+                Loosened::of(self.bare.moving(), &self.from, &outlook, tracking).map(|loosened| {
+                    let watched = loosened.watched.iter().map(|&id| Target::Trigger(id as u32));
+                    let targets = self.bare.targets.iter().copied().chain(watched).collect();
+                    View { loosened, outlook, targets }
+                });
+            slot.get_or_init(|| view);
+        }
+        slot.get().and_then(Option::as_ref).map(Some).ok_or(Halt::NotCovered)
     }
 }

@@ -9,7 +9,7 @@ use tilehop_core::{Script, Simulation, State, Status, World};
 use crate::budget::{Meter, Stop};
 use crate::envelope::{Envelope, Extent, Keys};
 use crate::hops::Hops;
-use crate::proofs::{Bare, Method, Proofs};
+use crate::proofs::{Bare, Proofs, Views};
 use crate::search::{Grain, Guide, Judgement, Search, Seek};
 use crate::target::{Target, play};
 use crate::{Area, parallel};
@@ -117,7 +117,8 @@ impl<'a> Prover<'a> {
         let judge = |state: &State| Judgement::found_if(is_done(state));
         let seeker = Seeker::new(world, [from.clone()], self.guide.clone(), judge);
         let mut runs = Some(Runs { seeker, hops: Hops::new(world) });
-        let mut proofs = Proofs::new(&self.bare, from);
+        let views = Views::default();
+        let mut proofs = Proofs::new(&self.bare, &views, from);
         let (mut share, mut spent) = (work_for(world, 50_000, 20), 0_u64);
         while runs.is_some() || !proofs.is_spent() {
             if spent >= most {
@@ -128,7 +129,7 @@ impl<'a> Prover<'a> {
                 .as_ref()
                 .is_none_or(|runs| runs.seeker.search.stalled() > (share / 4).min(1_000_000));
             // Free steering soon ends most hopeless searches, so at first it gets more, and hops none.
-            let is_hard = !proofs.is_pending(Method::FreeSteering) || spent > 1_000_000;
+            let is_hard = !proofs.is_early() || spent > 1_000_000;
             let sides = [
                 Some(Side::Runs(&mut runs, if is_stalled && is_hard { share / 2 } else { 0 })),
                 is_stalled

@@ -78,7 +78,7 @@ pub enum Finding {
     /// A trap: from there no goal can be reached, not even by dying. It is proved.
     #[non_exhaustive]
     SoftLock {
-        /// The place, the door, the checkpoint, the pickup or the enemy.
+        /// The place, the door, the checkpoint, the pickup, the enemy or what was set off.
         cell: Cell,
         /// What springs it.
         cause: Trap,
@@ -141,6 +141,8 @@ pub enum Trap {
     MissingKey,
     /// Being in this place without an item.
     MissingItem,
+    /// Setting off what is in this cell, such as a switch, a crumbling block or a lift.
+    Change,
 }
 
 /// A sentence without the position.
@@ -156,6 +158,7 @@ impl fmt::Display for Finding {
                     Trap::Stomp => "who stomps this enemy too early",
                     Trap::MissingKey => "who gets here with too few keys",
                     Trap::MissingItem => "who gets here without the item that they need",
+                    Trap::Change => "who sets this off and then is in the wrong place",
                 };
                 write!(f, "a player {who} can no longer reach the goal, even by dying")
             }
@@ -165,6 +168,8 @@ impl fmt::Display for Finding {
                     Feature::Key => "key",
                     Feature::Item(Item::Speed) => "speed item",
                     Feature::Item(Item::DoubleJump) => "double-jump item",
+                    Feature::Item(Item::Dash) => "dash item",
+                    Feature::Item(Item::WallJump) => "wall-jump item",
                     Feature::CoinBlock => {
                         return f.write_str("this coin block cannot be bumped from below");
                     }

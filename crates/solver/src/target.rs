@@ -8,6 +8,8 @@ pub enum Target {
     Pickup(Cell),
     /// Standing, climbing or swimming, with the middle of the feet in this cell.
     Hold(Cell),
+    /// The trigger with this number, which only a [`Loosened`](crate::loosen::Loosened) world tells of.
+    Trigger(u32),
 }
 
 impl Target {
@@ -15,6 +17,7 @@ impl Target {
         match self {
             Self::Goal => state.status() == Status::Won,
             Self::Pickup(cell) => world.is_spent(state, cell),
+            Self::Trigger(_) => false,
             Self::Hold(cell) => {
                 state.status() == Status::Playing
                     && holds_on(&state.player)

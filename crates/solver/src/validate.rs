@@ -4,13 +4,13 @@ use tilehop_core::{Script, Simulation, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::checks::pickups::Pickups;
-use crate::checks::soft_locks::Ground;
+use crate::checks::soft_locks::{Ground, Hunter, Roam, Verdicts, is_steady};
 use crate::checks::survey::Survey;
 use crate::checks::timing;
-use crate::exact::{Halt, Reach};
+use crate::exact::{Halt, Reach, Scope};
 use crate::grid::closest_to_goal;
 use crate::parallel::Busy;
-use crate::proofs::{Bare, Method};
+use crate::proofs::Bare;
 use crate::prover::{Answer, Prover, Seeker, work_for};
 use crate::search::{Guide, Judgement};
 use crate::target::play;
@@ -86,7 +86,7 @@ pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
         check(&prover, from, options, &mut report, meter);
     }
     if let Verdict::Impossible { closest } = &mut report.verdict {
-        *closest = closest_to_goal(world.stage(), &report.area);
+        *closest = closest_to_goal(world, &report.area);
     }
     report
 }
@@ -126,9 +126,15 @@ fn check<'a>(
         _ => None,
     };
     let mut work = work_for(world, 400_000, 10);
-    let ground = route.map(|route| Ground::of(prover, from, route, meter));
-    let mut hunt = (ground.as_ref().zip(route)).map(|(ground, route)| {
-        ground.as_ref().map_err(|stop| *stop)?.prove(prover, from, route, meter)
+    let ground =
+        route.filter(|_| is_steady(world)).map(|route| Ground::of(prover, from, route, meter));
+    let mut hunt = route.map(|route| -> Result<Box<dyn Hunter>, Stop> {
+        Ok(match &ground {
+            Some(ground) => {
+                Box::new(ground.as_ref().map_err(|stop| *stop)?.prove(prover, from, route, meter)?)
+            }
+            None => Box::new(Roam::new(prover, from, route, meter)?),
+        })
     });
     let mut hunted = Ok(());
     if let Some(Ok(hunt)) = &mut hunt {
@@ -143,7 +149,7 @@ fn check<'a>(
     let mut sorted = pickups.advance(work, meter);
     loop {
         work = work.saturating_mul(4);
-        let hunt = hunt.iter_mut().flatten().find(|hunt| hunted.is_ok() && !hunt.doubts.is_empty());
+        let hunt = hunt.iter_mut().flatten().find(|hunt| hunted.is_ok() && hunt.has_doubts());
         let sorts = sorted.is_ok() && !pickups.open.is_empty();
         if hunt.is_none() && !sorts {
             break;
@@ -158,11 +164,11 @@ fn check<'a>(
         None => Check::Skipped,
         Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
         Some(Ok(hunt)) => {
-            let is_proof =
-                options.complete_soft_locks && !hunt.has_given_up && options.unmodelled.is_none();
-            let ended = hunted.and(hunt.hopeless.map_or(Ok(()), Err));
+            let Verdicts { findings, is_proof, hopeless } = hunt.finish();
+            let is_proof = is_proof && options.complete_soft_locks && options.unmodelled.is_none();
+            let ended = hunted.and(hopeless.map_or(Ok(()), Err));
             outcome.add(
-                hunt.findings,
+                findings,
                 ended.map(|()| if is_proof { Check::Complete } else { Check::Searched }),
             )
         }
@@ -236,7 +242,7 @@ pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Op
 /// If the budget runs out. Enemies and platforms multiply the cost by the period of their motion.
 pub fn reachable_area(world: &World, budget: &Budget) -> Result<Area, Reason> {
     let bare = Bare::new(world, Vec::new());
-    match Reach::of(bare.scope(Method::Timed), &world.start(), &mut Meter::new(budget)) {
+    match Reach::of(Scope::exact(bare.moving(), &[]), &world.start(), &mut Meter::new(budget)) {
         Ok(reach) => Ok(reach.area()),
         Err(Halt::Budget(stop)) => Err(stop.reason()),
         Err(Halt::NotCovered | Halt::OffStride) => Err(Reason::OutOfWork),

@@ -7,7 +7,7 @@ use crate::budget::{Meter, Stop};
 use crate::envelope::{Envelope, Extent, Keys};
 use crate::grid::cells_with;
 use crate::parallel;
-use crate::proofs::{Bare, Proofs};
+use crate::proofs::{Bare, Proofs, Views};
 use crate::prover::Seeker;
 use crate::search::{Guide, Judgement};
 use crate::target::Target;
@@ -54,7 +54,8 @@ impl<'a> Pickups<'a> {
         }
 
         let bare = Bare::new(world, self.open.iter().copied().map(Target::Pickup).collect());
-        let mut proofs = Proofs::new(&bare, from);
+        let views = Views::default();
+        let mut proofs = Proofs::new(&bare, &views, from);
         proofs.advance(work.saturating_mul(4), meter, |bound, meter| {
             self.lost
                 .extend(self.open.extract_if(.., |&mut cell| !bound.meets(Target::Pickup(cell))));

@@ -7,6 +7,7 @@ use tilehop_core::{
 };
 
 use crate::budget::{Meter, Stop};
+use crate::dials::Dials;
 use crate::envelope::abilities;
 use crate::grid::{cells_with, near_changes, platform_under, without_checkpoint};
 use crate::prover::{Seeker, work_for};
@@ -64,6 +65,7 @@ struct Sieve<'a> {
     world: &'a World,
     grain: Grain,
     near_changes: Area,
+    dials: Dials,
 }
 
 impl Sieve<'_> {
@@ -79,7 +81,14 @@ impl Sieve<'_> {
             }
             None => self.grain.motion(self.world, state),
         };
-        hash((place, senses.at_ladder, senses.over_ladder, abilities(state), progress))
+        let key = hash((place, senses.at_ladder, senses.over_ladder, abilities(state), progress));
+        if self.dials.is_empty() {
+            return key ^ player.heading as u64;
+        }
+        // Each switch that is told apart doubles the work.
+        let [_, for_now] = self.dials.changes(state);
+        let switches = for_now.take(2).fold(0, |sum, id| hash((sum, id + 1)));
+        hash((key, player.heading, switches, self.dials.nearby(self.world, state)))
     }
 
     /// The state after waiting for the next moment of a platform nearby, with its own key.
@@ -91,7 +100,10 @@ impl Sieve<'_> {
             self.world.step(&mut later, Move::WAIT.buttons(0), &mut |_| {});
         }
         let stretch = (later.player.x / (4 * TILE), later.player.y.div_euclid(TILE));
-        Some((hash((stretch, later.clock % track.period / moment, abilities(&later))), later))
+        Some((
+            hash((stretch, track.clock_in(&later) % track.period / moment, abilities(&later))),
+            later,
+        ))
     }
 }
 
@@ -121,6 +133,7 @@ impl Survey {
             world,
             grain: Grain { cell, ..Grain::LEAPS },
             near_changes: near_changes(world),
+            dials: Dials::of(world),
         };
         survey.is_whole = meter.share(SHARE, |meter| survey.explore(&sieve, roots, meter)).is_ok();
         survey

@@ -7,9 +7,10 @@ use tilehop_core::internals::{self, Progress};
 use tilehop_core::{Cell, Feature, State, World};
 
 use super::flood::{Flood, Launch};
-use super::{Envelope, Extent};
+use super::{Envelope, Extent, Keys};
 use crate::budget::{Meter, Stop};
 use crate::grid::{cells_with, without_checkpoint};
+use crate::outlook::Outlook;
 use crate::parallel;
 
 /// What the player might do while their keys, items and doors are those of `state`.
@@ -49,6 +50,11 @@ pub fn branches(
 ) -> Result<Vec<Branch>, Stop> {
     let stage = world.stage();
     let checkpoints: Vec<Cell> = cells_with(stage, |it| it == Feature::Checkpoint).collect();
+    // Variables are not told apart, so every branch has all that they might ever be.
+    let outlook = match Outlook::matters(world) {
+        true => Envelope::of(world, from, Keys::Counted, Extent::Whole, meter)?.outlook,
+        false => Outlook::default(),
+    };
     let mut state = from.clone();
     state.stomped.clear();
     state.progress.checkpoint = None;
@@ -64,7 +70,7 @@ pub fn branches(
         while !buds.is_empty() {
             let some = buds.drain(..buds.len().min(16));
             for grown in parallel::map(some, meter, |bud, meter| {
-                grow(world, bud, &checkpoints, extent, meter)
+                grow(world, bud, &checkpoints, &outlook, extent, meter)
             }) {
                 let (branch, changes) = grown?;
                 for (cell, launches) in changes {
@@ -107,10 +113,11 @@ fn grow(
     world: &World,
     Bud { state, launches, mut checkpoints, origins }: Bud,
     all_checkpoints: &[Cell],
+    outlook: &Outlook,
     extent: Extent,
     meter: &mut Meter,
 ) -> Result<(Branch, Changes), Stop> {
-    let mut flood = Flood::new(world, &state, meter)?;
+    let mut flood = Flood::new(world, &state, outlook, meter)?;
     flood.spawns.extend(checkpoints.iter().map(|held| held.unwrap_or(world.stage().start())));
     flood.launches = launches;
     if origins.is_empty() {

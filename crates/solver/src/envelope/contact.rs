@@ -1,10 +1,11 @@
 //! What the player might meet from a flooded cell, and the launches that follow from it.
 
-use tilehop_core::internals;
+use tilehop_core::internals::{self, Health};
 use tilehop_core::{Cell, Feature, Rect, Shape, Status, Surface, TILE, Tile, Units};
 
 use super::flood::{Flight, Flood, Launch, mark};
 use crate::grid::{cells_spanned, is_door, is_flat_floor, stops_a_head};
+use crate::outlook::Odds;
 
 impl Flood<'_> {
     pub(super) fn start(&mut self) {
@@ -17,12 +18,12 @@ impl Flood<'_> {
         self.launch_from_body(rect, speed);
     }
 
-    fn launch_from_body(&mut self, body: Rect, speed: Units) {
+    pub(super) fn launch_from_body(&mut self, body: Rect, speed: Units) {
         let (x, y) = (body.x + body.width / 2, body.bottom());
         self.launches.push(Launch::within(x, x, y, y, speed));
     }
 
-    fn allow_death(&mut self) {
+    pub(super) fn allow_death(&mut self) {
         self.found.may_die = true;
         while let Some(spawn) = self.spawns.pop() {
             self.launch_from_body(spawn.standing(self.constants.width, self.constants.height), 0);
@@ -30,7 +31,7 @@ impl Flood<'_> {
     }
 
     /// All the space that the body might cover while the middle of its feet is in `cell`.
-    fn body_space(&self, cell: Cell) -> Rect {
+    pub(super) fn body_space(&self, cell: Cell) -> Rect {
         let (tile, height) = (cell.rect(), self.constants.height);
         let space = Rect { y: tile.y + 1 - height, height: TILE + height - 1, ..tile };
         let space = space.grown(self.constants.width / 2, 0);
@@ -49,7 +50,7 @@ impl Flood<'_> {
             self.found.feet.insert(cell);
             self.found.sky[cell.column as usize] |= cell.row < 0;
             self.meet_tiles(cell);
-            if cell.row == self.stage.height() - 1 {
+            if cell.row == self.stage.height() - 1 && !self.stage.edges().solid_bottom {
                 self.allow_death();
             }
         }
@@ -59,8 +60,12 @@ impl Flood<'_> {
         if !self.has(cell, mark::FLOORS_USED) {
             self.meet_floors(cell, flight);
         }
+        let speed = flight.launch.speed.max(self.constants.jump_speed);
         if !self.has(cell, mark::NO_PLATFORM) {
-            self.meet_platforms(cell, flight.launch.speed.max(self.constants.jump_speed));
+            self.meet_platforms(cell, speed);
+        }
+        if !self.wiring.triggers.is_empty() && !self.has(cell, mark::TRIGGERS_USED) {
+            self.meet_triggers(cell, speed);
         }
     }
 
@@ -100,8 +105,12 @@ impl Flood<'_> {
                 self.meet_change(feet, cell);
             }
         }
-        let is_grip = |cell: Cell| stops_a_head(self.stage.tile(cell));
-        if constants.wall_jump && feet.row >= 0 && space.grown(1, 0).cells().any(is_grip) {
+        let is_grip = |cell: Cell| {
+            stops_a_head(self.stage.tile(cell))
+                && self.is_there(cell) != Odds::Never
+                && (!self.stage.edges().slippery || (0..self.stage.width()).contains(&cell.column))
+        };
+        if self.abilities.wall_jump && feet.row >= 0 && space.grown(1, 0).cells().any(is_grip) {
             may_launch(constants.jump_speed);
         }
         if let Some(speed) = launch_speed {
@@ -126,16 +135,20 @@ impl Flood<'_> {
         match self.stage.tile(cell).feature {
             Some(Feature::Goal) => self.found.goal = true,
             Some(Feature::Spikes) => self.allow_death(),
-            Some(Feature::Checkpoint) if self.found.pickups.insert(cell) => {
-                self.spawns.push(cell);
-                if self.found.may_die {
-                    self.allow_death();
-                }
-            }
+            Some(Feature::Checkpoint) => self.meet_checkpoint(cell),
             Some(feature @ (Feature::Coin | Feature::Key | Feature::Item(_))) => {
                 self.collect(feet, cell, feature)
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn meet_checkpoint(&mut self, cell: Cell) {
+        if self.found.pickups.insert(cell) {
+            self.spawns.push(cell);
+            if self.found.may_die {
+                self.allow_death();
+            }
         }
     }
 
@@ -182,6 +195,7 @@ impl Flood<'_> {
     /// Whether a body cannot stand in the middle of `cell` and live.
     fn is_spiked(&self, cell: Cell) -> bool {
         self.constants.width > 2 * Feature::SPIKES_INSET
+            && self.wiring.health == Health::Fatal
             && self.stage.tile(cell).feature == Some(Feature::Spikes)
     }
 
@@ -189,6 +203,7 @@ impl Flood<'_> {
     fn is_new_floor(&self, cell: Cell) -> bool {
         !self.has(cell, mark::BLOCKED | mark::STOOD_ON)
             && is_flat_floor(self.stage, cell.offset(0, 1))
+            && self.is_there(cell.offset(0, 1)) != Odds::Never
     }
 
     /// Where the middle of the feet can be on the floor under `cell`.
@@ -247,18 +262,18 @@ impl Flood<'_> {
 
     /// An enemy is taken to be all along its beat at once, and to survive any number of stomps.
     fn meet_enemies(&mut self, feet: Cell, flight: &Flight) {
-        let mut all_used = true;
+        let mut all_used = self.wiring.menaces.is_empty() || self.meet_menaces(feet, flight);
         for (id, patrol) in internals::patrols_near(self.world, self.body_space(feet)) {
             self.looks += 1;
-            if self.from.stomped.contains(id) || self.patrols_used[id] {
+            if self.from.stomped.contains(id) || self.enemies_used[id] {
                 continue;
             }
             self.allow_death();
             let (zone, speed) =
                 (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);
             // Only feet that get as high as its upper half can come down on it.
-            self.patrols_used[id] = flight.reach(zone.y + zone.height / 2).is_some();
-            if self.patrols_used[id] {
+            self.enemies_used[id] = flight.reach(zone.y + zone.height / 2).is_some();
+            if self.enemies_used[id] {
                 self.launches.push(Launch::within(
                     zone.x,
                     zone.right(),
@@ -267,7 +282,7 @@ impl Flood<'_> {
                     speed,
                 ));
             }
-            all_used &= self.patrols_used[id];
+            all_used &= self.enemies_used[id];
         }
         if all_used {
             self.set(feet, mark::ENEMIES_USED);

@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Constants};
+use tilehop_core::internals::{self, Abilities, Constants, Effect, Wiring};
 use tilehop_core::{Cell, Point, Rect, Shape, Stage, State, TILE, Units, World, cell_of};
 
-use super::arc::Arc;
+use super::arc::Range;
 use super::{Envelope, Extent};
 use crate::budget::{Meter, Stop};
-use crate::grid::{cells_spanned, is_door, most_boxes, stops_a_head, swept_by};
+use crate::grid::{
+    cells_spanned, effects, enemies, fastest_carry, is_door, most_boxes, stops_a_head, swept_by,
+};
+use crate::outlook::{Odds, Outlook};
 
 /// How many plain tests cost about as much as a step of the physics.
 const LOOKS_A_STEP: usize = 16;
@@ -44,7 +47,7 @@ impl Launch {
     }
 }
 
-/// Without air jumps a flight goes through these in order, so it cannot dive under a wall and rise.
+/// Without air jumps or dashes a flight goes through these in order, so it cannot dive under a wall and rise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Leg {
     /// Falling, in coyote time.
@@ -56,17 +59,17 @@ enum Leg {
 /// One launch's limits.
 pub struct Flight {
     pub launch: Launch,
-    arc: Rc<Arc>,
+    range: Rc<Range>,
     speed_across: i64,
-    /// Distance gained by coyote time and corner correction.
+    /// Distance gained by coyote time, corner correction and a floor that carries.
     slack: i64,
 }
 
 impl Flight {
     /// How far from the launch the feet can be while at `y` or higher.
     pub fn reach(&self, y: Units) -> Option<i64> {
-        let ticks = self.arc.ticks_above(i64::from(self.launch.top) - i64::from(y))?;
-        Some(ticks * self.speed_across + self.slack)
+        let height = i64::from(self.launch.top) - i64::from(y);
+        Some(self.range.across(height, self.speed_across)? + self.slack)
     }
 }
 
@@ -85,6 +88,8 @@ pub mod mark {
     pub const NO_PLATFORM: u16 = 128;
     /// Every enemy that can be touched from here is already a launch.
     pub const ENEMIES_USED: u16 = 256;
+    /// No trigger here has more to give.
+    pub const TRIGGERS_USED: u16 = 512;
 }
 
 /// One flood, in which doors, keys and items stay as they are.
@@ -94,6 +99,12 @@ pub struct Flood<'a> {
     pub constants: &'a Constants,
     /// Its doors, items and stomped enemies hold throughout.
     pub from: &'a State,
+    pub abilities: Abilities,
+    pub wiring: &'a Wiring,
+    pub outlook: &'a Outlook,
+    pub triggers_met: Vec<bool>,
+    /// The fastest flight so far through each cell whose triggers pass its speed on.
+    pub trigger_speeds: FxHashMap<Cell, Units>,
     pub found: Envelope,
     pub launches: Vec<Launch>,
     /// Each key, item and closed door that might be met, with each launch that might meet it.
@@ -104,14 +115,15 @@ pub struct Flood<'a> {
     pub own_launches: FxHashMap<Cell, Units>,
     /// Places to respawn at, that are launches as soon as the player may die.
     pub spawns: Vec<Cell>,
-    pub patrols_used: Vec<bool>,
+    pub enemies_used: Vec<bool>,
     /// The space that each platform sweeps.
     pub swept: Vec<Vec<Rect>>,
     /// The fastest launch so far from each cell that a platform passes.
     pub platform_speeds: FxHashMap<Cell, Units>,
     /// Cells, enemies and platforms that were looked at, and are not yet charged for.
     pub looks: usize,
-    arcs: FxHashMap<Units, Rc<Arc>>,
+    ranges: FxHashMap<Units, Rc<Range>>,
+    carry: Units,
     marks: Vec<u16>,
     /// For each cell, the last flight to visit it, times four, less the earliest leg on which it did.
     stamps: Vec<u32>,
@@ -124,21 +136,36 @@ pub struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     /// It has nothing to start from yet.
-    pub fn new(world: &'a World, from: &'a State, meter: &mut Meter) -> Result<Self, Stop> {
+    pub fn new(
+        world: &'a World,
+        from: &'a State,
+        outlook: &'a Outlook,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         let stage = world.stage();
         let cells = stage.width() as usize * (stage.height() as usize + 1);
         let boxes: usize = internals::tracks(world).iter().map(most_boxes).sum();
         let bytes = cells * 7 + boxes * size_of::<Rect>();
         meter.hold(bytes)?;
         meter.charge((cells + boxes) as u64 / 8)?;
+        let (wiring, mut abilities) = (internals::wiring(world), world.abilities(from));
+        // A refill in the middle of a dash leaves the rest of that one besides all the others.
+        abilities.dashes +=
+            u8::from(abilities.dashes > 0 && effects(world).any(|it| it == Effect::Refill));
         let mut flood = Self {
             world,
             stage,
             constants: internals::constants(world),
             from,
+            abilities,
+            wiring,
+            outlook,
+            triggers_met: vec![false; wiring.triggers.len()],
+            trigger_speeds: FxHashMap::default(),
+            carry: fastest_carry(world),
             found: Envelope::empty(stage),
             launches: Vec::new(),
-            arcs: FxHashMap::default(),
+            ranges: FxHashMap::default(),
             marks: vec![0; cells],
             stamps: vec![0; cells],
             flights: 0,
@@ -147,10 +174,10 @@ impl<'a> Flood<'a> {
             own_launches: FxHashMap::default(),
             changes_from: FxHashMap::default(),
             spawns: Vec::new(),
-            patrols_used: vec![false; internals::patrols(world).len()],
+            enemies_used: vec![false; enemies(world).count()],
             swept: internals::tracks(world)
                 .iter()
-                .map(|track| swept_by(track, Point::default()))
+                .map(|track| swept_by(&outlook.path_of(track), Point::default()))
                 .collect(),
             platform_speeds: FxHashMap::default(),
             has_slopes: false,
@@ -184,7 +211,13 @@ impl<'a> Flood<'a> {
     pub fn is_wall(&self, cell: Cell) -> bool {
         let tile = self.stage.tile(cell);
         let opens = || is_door(tile) && self.world.is_spent(self.from, cell);
-        tile.shape == Shape::Solid && !opens()
+        tile.shape == Shape::Solid && !opens() && self.is_there(cell) == Odds::Always
+    }
+
+    /// Whether the cell's tile blocks as its shape says, as far as that is up to a gate.
+    #[inline]
+    pub fn is_there(&self, cell: Cell) -> Odds {
+        self.wiring.gate_at(cell).map_or(Odds::Always, |it| self.outlook.is_shut(self.wiring, it))
     }
 
     fn slot(&self, cell: Cell) -> Option<usize> {
@@ -204,38 +237,34 @@ impl<'a> Flood<'a> {
         }
     }
 
-    fn air_jumps(&self) -> u8 {
-        self.constants.air_jumps
-            + u8::from(self.from.progress.items.has(tilehop_core::Item::DoubleJump))
+    /// How often a flight can rise again.
+    const fn relaunches(&self) -> u8 {
+        self.abilities.air_jumps + self.abilities.dashes
     }
 
     fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
-        let (constants, air_jumps) = (self.constants, self.air_jumps());
+        let (constants, abilities) = (self.constants, self.abilities);
         let depth = self.stage.bounds().height + constants.height;
-        let arc = self.arcs.entry(launch.speed);
-        let arc = Rc::clone(
-            arc.or_insert_with(|| Arc::new(constants, launch.speed, air_jumps, depth).into()),
+        let range = self.ranges.entry(launch.speed);
+        let range = Rc::clone(
+            range.or_insert_with(|| Range::new(constants, launch.speed, abilities, depth).into()),
         );
-        let run_speed = if self.from.progress.items.has(tilehop_core::Item::Speed) {
-            constants.boosted_run_speed
-        } else {
-            constants.run_speed
-        };
-        let speeds =
-            [run_speed, constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
-        let speed_across = speeds.into_iter().fold(0, Units::max);
+        let kick = constants.wall_jump_speed.filter(|_| abilities.wall_jump);
+        let speeds = [constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
+        let speeds = speeds.into_iter().chain(kick).chain(constants.walk_speed);
+        let speed_across = speeds.fold(abilities.run_speed, Units::max);
         // The tick of a launch may begin by running up a slope. From there the slope's own launch
         // covers a jump, but nothing stronger.
         if self.has_slopes && launch.speed > constants.jump_speed {
             let pushed = if self.swept.is_empty() { 0 } else { TILE };
-            launch.top -= speed_across + pushed;
+            launch.top -= speed_across + pushed + self.carry;
         }
         let speed_across = i64::from(speed_across);
         let mut flight = Flight {
             launch,
-            arc,
+            range,
             speed_across,
-            slack: i64::from(constants.coyote_ticks) * speed_across,
+            slack: i64::from(constants.coyote_ticks) * speed_across + i64::from(self.carry),
         };
         flight.slack +=
             i64::from(constants.corner_correction) * self.corrections(&flight, lowest_row);
@@ -244,9 +273,9 @@ impl<'a> Flood<'a> {
 
     /// How often a flight can be nudged past a ceiling's corner: once a row, in rows that have one.
     fn corrections(&mut self, flight: &Flight, lowest_row: i32) -> i64 {
-        let rise = flight.arc.apex();
-        let most = (rise / i64::from(TILE) + 2) * (i64::from(self.air_jumps()) + 1);
-        if self.air_jumps() > 0 || self.constants.corner_correction == 0 {
+        let rise = flight.range.apex();
+        let most = (rise / i64::from(TILE) + 2) * (i64::from(self.relaunches()) + 1);
+        if self.relaunches() > 0 || self.constants.corner_correction == 0 {
             return most;
         }
         let reach = flight.reach(flight.launch.top).unwrap_or(0) + most * i64::from(TILE);
@@ -274,18 +303,19 @@ impl<'a> Flood<'a> {
         2 * (size_of_val(&self.pending[..])
             + size_of_val(&self.launches[..])
             + size_of_val(&self.changes[..])
-            + (self.platform_speeds.len() + self.own_launches.len()) * size_of::<(Cell, Units)>())
+            + (self.platform_speeds.len() + self.own_launches.len() + self.trigger_speeds.len())
+                * size_of::<(Cell, Units)>())
     }
 
     fn fly(&mut self, launch: Launch, meter: &mut Meter) -> Result<(), Stop> {
         let constants = self.constants;
         let late_ticks = Units::from(constants.coyote_ticks);
-        let pull = constants.gravity.max(constants.water_gravity);
+        let pull = constants.gravity.max(constants.fall_gravity).max(constants.water_gravity);
         let late_fall = pull.saturating_mul(late_ticks * (late_ticks + 1) / 2).min(1 << 29);
         let last_row = self.stage.height() - 1;
         let late_row = cell_of(launch.bottom + late_fall - 1).clamp(-1, last_row);
         let flight = self.flight(launch, late_row);
-        let free_flight = self.air_jumps() > 0;
+        let free_flight = self.relaunches() > 0;
 
         self.flights += 1;
         let (first, last) = launch.cells;

@@ -9,13 +9,16 @@ mod arc;
 mod branches;
 mod contact;
 mod flood;
+mod triggers;
 
 pub use branches::{Branch, Pruning, branches};
-use tilehop_core::{Cell, Feature, Stage, State, World, internals};
+use tilehop_core::internals::{self, Items};
+use tilehop_core::{Cell, Feature, Stage, State, World};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
 use crate::grid::{cells_with, is_door};
+use crate::outlook::Outlook;
 use crate::target::Target;
 use flood::Flood;
 
@@ -29,6 +32,8 @@ pub struct Envelope {
     sky: Vec<bool>,
     /// Pickups that might be collected, and checkpoints that might be touched.
     pub pickups: Area,
+    /// What the variables might be. It is all of that only in an envelope that is whole.
+    pub outlook: Outlook,
 }
 
 /// How much of an envelope is wanted.
@@ -58,6 +63,7 @@ impl Envelope {
             feet,
             sky: vec![false; stage.width() as usize],
             pickups,
+            outlook: Outlook::default(),
         }
     }
 
@@ -72,13 +78,13 @@ impl Envelope {
             return Ok(Self::union(world.stage(), &branches(world, from, extent, None, meter)?));
         }
         // The player is taken to have had all along whatever a flood finds.
-        let mut given = from.clone();
+        let (mut given, mut outlook) = (from.clone(), Outlook::of(world, from));
         loop {
-            let mut flood = Flood::new(world, &given, meter)?;
+            let mut flood = Flood::new(world, &given, &outlook, meter)?;
             flood.spawns.push(from.checkpoint().unwrap_or(world.stage().start()));
             flood.start();
             flood.run(extent, meter)?;
-            let Flood { found, changes, .. } = flood;
+            let Flood { mut found, changes, triggers_met, enemies_used, .. } = flood;
             if found.goal && extent == Extent::UntilGoal {
                 return Ok(found);
             }
@@ -89,12 +95,21 @@ impl Envelope {
             let (mut doors, tools): (Vec<Cell>, _) = (changes.into_iter().map(|change| change.0))
                 .partition(|&cell| is_door(world.stage().tile(cell)));
             tools.into_iter().for_each(|cell| internals::meet(world, &mut given, cell));
+            found.outlook.clone_from(&outlook);
+            if Outlook::matters(world) {
+                let is_gone = |&id: &usize| enemies_used[id] || before.stomped.contains(id);
+                let gone = (0..enemies_used.len()).filter(is_gone).count() as u32;
+                outlook.most_stomped = outlook.most_stomped.max(gone);
+                outlook.may_hold_key |= given.keys() > 0;
+                outlook.widen(internals::wiring(world), |id| triggers_met[id], found.may_die);
+            }
             if keys == Keys::Master && given.keys() > 0 {
                 doors = cells_with(world.stage(), |feature| feature == Feature::Door).collect();
             }
             // A key is used up only once all the doors that the last one reached are known.
-            let has_all_items =
-                abilities(&given) == abilities(&before) && given.stomped == before.stomped;
+            let has_all_items = abilities(&given) == abilities(&before)
+                && given.stomped == before.stomped
+                && outlook == found.outlook;
             if given.keys() > 0 && !doors.is_empty() && (has_all_items || keys == Keys::Master) {
                 for door in
                     doors.into_iter().filter_map(|cell| internals::door(world.stage(), cell))
@@ -133,15 +148,12 @@ impl Envelope {
         match target {
             Target::Goal => self.goal,
             Target::Pickup(cell) => self.pickups.contains(cell),
-            Target::Hold(_) => true,
+            Target::Hold(_) | Target::Trigger(_) => true,
         }
     }
 }
 
 /// The items that change how the player moves.
-pub const fn abilities(state: &State) -> [bool; 2] {
-    [
-        state.progress.items.has(tilehop_core::Item::Speed),
-        state.progress.items.has(tilehop_core::Item::DoubleJump),
-    ]
+pub const fn abilities(state: &State) -> Items {
+    state.progress.items
 }

@@ -4,10 +4,11 @@
 //! unlike columns. So the phase treats all those positions alike, and one real call speaks for them
 //! all. Near a slope or a moving thing that is not so, and every position gets its own call.
 
-use tilehop_core::internals::{self, Contact, Plan};
-use tilehop_core::{Cell, Facing, Feature, Rect, Shape, State, TILE, Units, World, cell_of};
+use tilehop_core::internals::{self, Contact, On, Plan};
+use tilehop_core::{Cell, Facing, Feature, Item, Rect, Shape, State, TILE, Units, World, cell_of};
 
 use super::spans;
+use crate::grid::gives;
 
 /// A part of the step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,11 +44,13 @@ struct Band {
     has_features: bool,
     has_spikes: bool,
     has_water_or_ladder: bool,
+    /// Whether what a move does depends on where it began, and not only on what it passes.
+    has_thresholds: bool,
 }
 
 impl Band {
     fn of(world: &World, first_row: i32, last_row: i32) -> Self {
-        let stage = world.stage();
+        let (stage, wiring) = (world.stage(), internals::wiring(world));
         let mut band = Self::default();
         for column in 0..=stage.width() {
             let mut differs = false;
@@ -59,6 +62,13 @@ impl Band {
                     || tile.feature.is_some_and(|feature| feature != Feature::Goal)
                     || internals::is_one_way(stage, cell)
                         != internals::is_one_way(stage, cell.offset(-1, 0));
+                if !wiring.gates.is_empty() {
+                    let gate = wiring.gate_at(cell);
+                    differs |= gate != wiring.gate_at(cell.offset(-1, 0));
+                    let can_change =
+                        |it: usize| wiring.variables[wiring.gates[it].variable].most > 0;
+                    band.has_thresholds |= gate.is_some_and(can_change);
+                }
                 band.has_features |= tile.feature.is_some();
                 band.has_spikes |= tile.feature == Some(Feature::Spikes);
                 band.has_water_or_ladder |= tile.water || tile.ladder;
@@ -70,6 +80,20 @@ impl Band {
                 band.edges.push(column * TILE);
             }
         }
+        // The first and the last row stand for all beyond them.
+        let top = if first_row < 0 { Units::MIN } else { first_row * TILE };
+        let bottom = if last_row < stage.height() { (last_row + 1) * TILE } else { Units::MAX };
+        for trigger in
+            wiring.triggers.iter().filter(|it| it.zone.y < bottom && it.zone.bottom() > top)
+        {
+            band.edges.extend([trigger.zone.x, trigger.zone.right()]);
+            let is_passed = matches!(trigger.on, On::Touch | On::Enter);
+            band.has_features |= is_passed;
+            band.has_thresholds |=
+                is_passed && (trigger.on == On::Enter || !trigger.when.is_empty());
+        }
+        band.edges.sort_unstable();
+        band.edges.dedup();
         band
     }
 }
@@ -107,6 +131,8 @@ pub struct Cutter<'a> {
     world: &'a World,
     stride: Units,
     has_water: bool,
+    /// An item may, in the very move that is cut.
+    gives_wall_jumps: bool,
     bands: Bands<'a>,
     offsets: Vec<Units>,
 }
@@ -116,7 +142,8 @@ impl<'a> Cutter<'a> {
         let has_water = world.stage().tiles().any(|(_, tile)| tile.water);
         let numbers = vec![Vec::new(); world.stage().height() as usize + 2];
         let bands = Bands { world, all: Vec::new(), numbers, bytes: 0 };
-        Self { world, stride, has_water, bands, offsets: Vec::new() }
+        let gives_wall_jumps = gives(world, Item::WallJump);
+        Self { world, stride, has_water, gives_wall_jumps, bands, offsets: Vec::new() }
     }
 
     pub const fn bytes(&self) -> usize {
@@ -126,6 +153,11 @@ impl<'a> Cutter<'a> {
     /// Whether there is anything to touch or to strike in the rows of `area`.
     pub fn has_features(&mut self, area: Rect) -> bool {
         self.bands.of(area).has_features
+    }
+
+    /// Whether two moves in the rows of `area` may differ, although they pass the same things.
+    pub fn has_thresholds(&mut self, area: Rect) -> bool {
+        self.bands.of(area).has_thresholds
     }
 
     /// The slopes that `area` overlaps.
@@ -145,9 +177,9 @@ impl<'a> Cutter<'a> {
         cuts: &mut Vec<Units>,
     ) {
         let (world, stride) = (self.world, self.stride);
-        let (constants, body) = (internals::constants(world), world.player_rect(state));
+        let body = world.player_rect(state);
         let width = body.width;
-        let dx = if phase == Phase::Across { state.player.vx } else { 0 };
+        let dx = if phase == Phase::Across { state.player.vx + plan.drift } else { 0 };
         let nudge = if phase == Phase::Down { world.corner_reach(state, plan) } else { 0 };
         let senses = !matches!(phase, Phase::Ride | Phase::Across | Phase::Touch);
         let mut swept = match phase {
@@ -174,20 +206,21 @@ impl<'a> Cutter<'a> {
         if internals::period(world) > 1
             || !internals::tracks(world).is_empty()
             || !internals::patrols(world).is_empty()
+            || !internals::wiring(world).menaces.is_empty()
         {
             let area = Rect { x: start, width: end - start + width, ..swept }
                 .grown(2 * TILE + margin, 2 * TILE + dx.abs());
             for track in internals::tracks(world).iter().filter(|track| track.zone.overlaps(area)) {
-                let deck = track.rect_at(state.clock).union(track.rect_at(state.clock + 1));
+                let clock = track.clock_in(state);
+                let deck = track.rect_at(clock).union(track.rect_at(clock + 1));
                 if deck.y <= swept.bottom() + dx.abs() && deck.bottom() >= swept.y - dx.abs() {
                     every(cuts, deck.x - margin, deck.right() + margin - width);
                 }
             }
-            for enemy in world.enemies_in(
-                state,
-                Rect { y: swept.y - dx.abs(), height: swept.height + 2 * dx.abs(), ..area },
-            ) {
-                every(cuts, enemy.rect.x - margin, enemy.rect.right() + margin - width);
+            let area = Rect { y: swept.y - dx.abs(), height: swept.height + 2 * dx.abs(), ..area };
+            let walkers = world.enemies_in(state, area).map(|walker| walker.rect);
+            for enemy in walkers.chain(world.hazards_in(state, area).map(|hazard| hazard.rect)) {
+                every(cuts, enemy.x - margin, enemy.right() + margin - width);
             }
         }
 
@@ -229,7 +262,7 @@ impl<'a> Cutter<'a> {
             if senses && band.has_water_or_ladder {
                 offsets.extend([width / 2 - 1, width / 2]);
             }
-            if senses && constants.wall_jump {
+            if senses && (world.abilities(state).wall_jump || self.gives_wall_jumps) {
                 offsets.extend([-1, width]);
             }
             offsets.sort_unstable_by_key(|offset| -offset);

@@ -223,16 +223,25 @@ impl Reach<'_> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let reach = runner.spans.iter().fold(0, |most, span| span.vx.abs().max(most));
+        let drift = runner.course.plan.drift;
+        let reach = reach + drift.abs();
         for zone in self.zones_near(runner, reach, 0)?.iter().filter(|zone| zone.is_solid) {
             let (start, end) = self.columns(zone, reach + 1);
             let near = spans::clipped(&runner.spans, start, end);
             let mut near = runner.with(near.map(|span| Span { vx: 0, ..span }).collect());
             spans::tidy(&mut near.spans);
+            near.course.plan.drift = 0;
             let mut stopped = Vec::new();
             self.stepper.spread(near, reach, &mut stopped, meter)?;
             let (start, end) = self.columns(zone, 1);
             while let Some(batch) = self.next_alive(&mut stopped) {
-                across.push(batch.with(spans::clipped(&batch.spans, start, end).collect()));
+                // A speed that is away from the deck is kept, if a drift outruns it.
+                let speeds = spans::by_speed(&runner.spans).map(|lane| lane[0].vx);
+                let kept = speeds.filter(|&vx| vx.signum() * (vx + drift).signum() < 0);
+                let stops = kept.chain([0]).flat_map(|vx| {
+                    spans::clipped(&batch.spans, start, end).map(move |span| Span { vx, ..span })
+                });
+                across.push(batch.with(stops.collect()));
             }
         }
         Ok(())
@@ -335,7 +344,11 @@ impl Reach<'_> {
     /// Adds the floors and walls that the probes may find in decks, at the end of a tick.
     pub(super) fn feel_decks(&mut self, end: &Batch, meter: &mut Meter) -> Result<(), Halt> {
         let (player, height) = (end.mode.player(), self.height());
-        let grips = internals::constants(self.scope.world).wall_jump;
+        if self.zones.is_empty() {
+            return Ok(());
+        }
+        let grips =
+            self.scope.world.abilities(self.stepper.load_context(end.mode.context)).wall_jump;
         if player.vy < 0 && !grips {
             return Ok(());
         }

@@ -1,7 +1,8 @@
-//! What a sweep of the still world adds for enemies. Each is taken to be anywhere on its beat: it
+//! What a sweep of the still world adds for enemies and menaces. Each is taken to be anywhere on its beat: it
 //! may kill, it may be stomped any number of times, or it may be elsewhere.
 
-use tilehop_core::{Rect, Status, TILE, Units, internals};
+use tilehop_core::internals::{self, ARC_GRID};
+use tilehop_core::{Rect, Status, TILE, Units};
 
 use super::cuts::Phase;
 use super::spans::{self, Span};
@@ -26,6 +27,11 @@ impl Stepper<'_> {
                 self.beats.push(patrol.zone);
             }
         }
+        for (_, menace) in internals::wiring(moving).menaces_near(space) {
+            if menace.enemy.is_none_or(|id| !self.memory(from.mode.context).stomped.contains(id)) {
+                self.beats.push(menace.track.zone);
+            }
+        }
     }
 
     /// Allows a death if the box that a move really swept crosses a beat.
@@ -37,7 +43,7 @@ impl Stepper<'_> {
         let mut swept = self.space(from, xs).union(self.space(to, (moved.start, moved.end)));
         // The way over a crest is higher than both of its ends.
         if self.cutter.slopes_in(swept.grown(0, 1)).next().is_some() {
-            swept = swept.grown(0, self.top_speed(from));
+            swept = swept.grown(0, self.top_speed(from) + self.bursts.x);
         }
         if let Some(beat) = self.beats.iter().find(|beat| beat.overlaps(swept)) {
             self.news.push(News::Danger(to.context, beat.x.clamp(moved.start, moved.end)));
@@ -54,7 +60,7 @@ impl Reach<'_> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let Some(moving) = self.scope.moving else { return Ok(()) };
-        let (tuning, stride) = (moving.tuning(), self.stepper.stride);
+        let tuning = moving.tuning();
         let lowest = *after.mode.ys().end();
         let (from, to) = (before.player().y + tuning.height(), lowest + tuning.height());
         if to < from {
@@ -71,19 +77,40 @@ impl Reach<'_> {
             {
                 continue;
             }
-            let [start, end] =
-                [zone.x - tuning.width() + 1, zone.right()].map(|x| spans::snap(x, stride));
-            let mut over = after.with(spans::clipped(&after.spans, start, end).collect());
-            if over.spans.is_empty() {
+            if let Some(over) = self.over(after, zone) {
+                self.open_beat(zone);
+                self.bounce_from(&over, zone.y, meter)?;
+            }
+        }
+        for (_, menace) in internals::wiring(moving).menaces_near(feet) {
+            let (zone, size) = (menace.track.zone, menace.track.home.height);
+            let stomped = &self.stepper.memory(after.mode.context).stomped;
+            if menace.enemy.is_none_or(|id| stomped.contains(id)) {
                 continue;
             }
-            self.open_beat(zone);
-            (over.course.is_variation, over.course.is_braked) = (true, false);
-            over.mode = over.mode.exactly_at(lowest);
-            self.bounce(&over, zone.y, meter)?;
-            self.bounce_under_decks(&over, zone.y - tuning.height(), meter)?;
+            // The heights at which its top is met from above.
+            let (first, last) = (zone.y.max(from - size / 2), (zone.bottom() - size).min(to - 1));
+            let Some(over) = self.over(after, zone).filter(|_| first <= last) else { continue };
+            for top in (first - first.rem_euclid(ARC_GRID)..=last).step_by(ARC_GRID as usize) {
+                self.bounce_from(&over, top, meter)?;
+            }
         }
         Ok(())
+    }
+
+    /// The part of `after` that is in the columns of `zone`, at its lowest.
+    fn over(&self, after: &Batch, zone: Rect) -> Option<Batch> {
+        let (width, stride) = (self.scope.world.tuning().width(), self.stepper.stride);
+        let [start, end] = [zone.x - width + 1, zone.right()].map(|x| spans::snap(x, stride));
+        let mut over = after.with(spans::clipped(&after.spans, start, end).collect());
+        (over.course.is_variation, over.course.is_braked) = (true, false);
+        over.mode = over.mode.exactly_at(*after.mode.ys().end());
+        (!over.spans.is_empty()).then_some(over)
+    }
+
+    fn bounce_from(&mut self, on: &Batch, top: Units, meter: &mut Meter) -> Result<(), Halt> {
+        self.bounce(on, top, meter)?;
+        self.bounce_under_decks(on, top - self.scope.world.tuning().height(), meter)
     }
 
     pub(super) fn bounce(&mut self, on: &Batch, top: Units, meter: &mut Meter) -> Result<(), Halt> {

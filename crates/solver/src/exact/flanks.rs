@@ -5,7 +5,8 @@
 //! beyond is put aside until some state can stomp there.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilehop_core::{Facing, Rect, TILE, Units, internals};
+use tilehop_core::internals::{self, Health};
+use tilehop_core::{Facing, Rect, TILE, Units};
 
 use super::Reach;
 use super::spans::{self, Span};
@@ -23,11 +24,16 @@ pub struct Flanks {
 
 impl Reach<'_> {
     /// How far the player can move in a tick, if that and an enemy's step cannot swap their sides.
+    /// With health to lose, anything can.
     fn stride_near_enemies(&self, mode: Mode) -> Option<Units> {
         let constants = internals::constants(self.scope.world);
         let nudge = constants.corner_correction.max(constants.width / 2);
-        let most = self.stepper.top_speed(mode).max(constants.boosted_run_speed) + nudge;
-        (most + constants.enemy_speed < constants.width + constants.enemy_size).then_some(most)
+        let most = self.stepper.top_speed(mode).max(constants.boosted_run_speed)
+            + self.stepper.bursts.x
+            + nudge;
+        (most + constants.enemy_speed < constants.width + constants.enemy_size
+            && internals::wiring(self.scope.world).health == Health::Fatal)
+            .then_some(most)
     }
 
     /// Stores the states of `end` that are by a beat which bars the way, each with its flank.

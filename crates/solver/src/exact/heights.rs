@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilehop_core::internals::{self, ARC_GRID, Constants};
+use tilehop_core::internals::{self, ARC_GRID, Constants, Trigger};
 use tilehop_core::{Feature, Player, TILE, Units, World};
 
 use super::decks::Zone;
@@ -16,7 +16,7 @@ use super::decks::Zone;
 pub struct Heights {
     /// In every row of tiles, in order.
     in_each_row: Vec<Units>,
-    /// The ends of platforms' paths, so that no band reaches above one.
+    /// The ends of platforms' paths, so that no band reaches above one, and of triggers.
     others: Vec<Units>,
     constants: Constants,
 }
@@ -37,8 +37,12 @@ impl Heights {
             probes.into_iter().map(|probe| (-probe).rem_euclid(TILE)).chain([TILE]).collect();
         let ends = |zone: &Zone| [zone.tops.start() - height, zone.tops.end() - height + 1];
         let mut others: Vec<Units> = zones.iter().flat_map(ends).collect();
+        for Trigger { zone, .. } in &internals::wiring(world).triggers {
+            others.extend([zone.y - height, zone.y - height + 1, zone.bottom()]);
+        }
         in_each_row.sort_unstable();
         others.sort_unstable();
+        others.dedup();
         Self { in_each_row, others, constants }
     }
 
@@ -63,7 +67,8 @@ impl Heights {
         ys: &mut RangeInclusive<Units>,
         player: &Player,
     ) -> Option<RangeInclusive<Units>> {
-        let Constants { gravity, water_gravity, height, .. } = self.constants;
+        let Constants { gravity, fall_gravity, water_gravity, height, .. } = self.constants;
+        let gravity = if player.vy < 0 { gravity } else { fall_gravity };
         let pull = i64::from(if player.is_swimming() { water_gravity } else { gravity });
         let vy = i64::from(player.vy);
         let (ticks, rest) = (vy.div_euclid(pull), vy.rem_euclid(pull));

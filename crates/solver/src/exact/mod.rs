@@ -20,11 +20,13 @@ mod tick;
 mod trace;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilehop_core::internals::{self, Progress};
+use tilehop_core::internals::{self, Effect, Progress, Test, Trigger};
 use tilehop_core::{Cell, LATTICE, Rect, State, Surface, TILE, Units, World};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
+use crate::grid::effects;
+use crate::loosen::changed_by;
 use crate::target::Target;
 use decks::Zone;
 use flanks::Flanks;
@@ -109,8 +111,12 @@ impl<'a> Reach<'a> {
 
     /// A sweep that has not yet taken a step.
     pub fn new(scope: Scope<'a>, from: &State, meter: &mut Meter) -> Result<Self, Halt> {
-        let has_decks = scope.moving.is_some_and(|moving| !internals::tracks(moving).is_empty());
-        let stride = if has_decks { LATTICE } else { likely_stride(scope, from) };
+        // A sweep that allows for a platform does not see where it really leaves the player.
+        let decks = scope.moving.map_or(&[][..], internals::tracks).iter();
+        let places =
+            decks.map(|it| if it.legs.is_empty() { it.home.x | it.home.width } else { LATTICE });
+        let stride =
+            1 << places.fold(likely_stride(scope, from), |all, it| all | it).trailing_zeros();
         meter.without_share(|meter| Self::with_stride(scope, from, stride, meter))
     }
 
@@ -135,6 +141,12 @@ impl<'a> Reach<'a> {
             respawns: Respawns::new(from.checkpoint()),
             met: FxHashMap::default(),
         };
+        // A trigger that tests for a spent dash may leave the player with more worse off.
+        let remembers = |trigger: &Trigger| {
+            trigger.when.contains(&Test::Spent) && changed_by(trigger).next().is_some()
+        };
+        reach.store.spares_cover = scope.moving.is_some()
+            && !internals::wiring(scope.world).triggers.iter().any(remembers);
         reach.appear(None, meter)?;
         Ok(reach)
     }
@@ -239,7 +251,12 @@ fn likely_stride(Scope { world, fence, .. }: Scope<'_>, from: &State) -> Units {
     all |= constants.run_speed
         | constants.acceleration
         | constants.deceleration
-        | constants.air_acceleration;
+        | constants.air_acceleration
+        | constants.walk_speed.unwrap_or(0)
+        | constants.wall_jump_speed.unwrap_or(0);
+    for effect in effects(world) {
+        all |= if let Effect::Carry(dx) = effect { dx } else { 0 };
+    }
     for (_, tile) in world.stage().tiles().filter(|_| fence.is_none()) {
         all |= if tile.surface == Surface::Ice { constants.ice_acceleration } else { 0 };
         all |= if tile.water { constants.swim_speed } else { 0 };

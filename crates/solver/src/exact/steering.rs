@@ -1,19 +1,21 @@
 //! The buttons' part of a tick, and the move along x when the speed is forgotten.
 
-use tilehop_core::internals::{self, ARC_GRID};
-use tilehop_core::{Buttons, Event, Rect, State, Status, Units, World};
+use tilehop_core::internals::{self, ARC_GRID, Effect};
+use tilehop_core::{Buttons, Event, Item, Point, Rect, State, Status, Units, World};
 
 use super::Halt;
 use super::cuts::Phase;
 use super::spans::{self, Span};
 use super::stepper::{Batch, Course, Mode, Stepper};
 use crate::budget::Meter;
-use crate::search::moves::useful_buttons;
+use crate::grid::{effects, fastest_carry, gives};
 
 /// A bound on the sideways speed, without the speed item and with it. Each use checks it.
 pub fn top_speeds(world: &World, from: &State) -> [Units; 2] {
     let constants = internals::constants(world);
-    let mut other = from.player.vx.abs();
+    let grips = constants.wall_jump || gives(world, Item::WallJump);
+    let given = constants.wall_jump_speed.filter(|_| grips).into_iter().chain(constants.walk_speed);
+    let mut other = given.fold(from.player.vx.abs(), Units::max);
     for (_, tile) in world.stage().tiles() {
         other = other.max(if tile.water { constants.swim_speed } else { 0 });
         other = other.max(if tile.ladder { constants.climb_speed } else { 0 });
@@ -21,27 +23,34 @@ pub fn top_speeds(world: &World, from: &State) -> [Units; 2] {
     [constants.run_speed, constants.boosted_run_speed].map(|speed| speed.max(other))
 }
 
+pub fn bursts(world: &World) -> Point {
+    let dash = if world.may_dash() { internals::constants(world).dash_speed() } else { 0 };
+    let throws = effects(world).map(|it| if let Effect::Throw(speed) = it { speed } else { 0 });
+    Point::new(dash + fastest_carry(world), throws.fold(dash, Units::max))
+}
+
 impl Stepper<'_> {
     pub fn top_speed(&self, mode: Mode) -> Units {
-        self.top_speeds
-            [usize::from(self.memory(mode.context).progress.items.has(tilehop_core::Item::Speed))]
+        self.top_speeds[usize::from(self.memory(mode.context).progress.items.has(Item::Speed))]
     }
 
-    /// Applies every useful combination of buttons to stored states, and adds to `batches`. Returns
-    /// the fastest that any goes sideways.
-    pub fn steer(
+    /// Applies each of the `options` to stored states, and adds to `batches`. Returns the fastest
+    /// that any steers sideways.
+    pub fn steer<I: Iterator<Item = Buttons>>(
         &mut self,
         from: &Batch,
-        is_free: bool,
+        options: impl Fn(&World, &State) -> I,
         batches: &mut Vec<Batch>,
         meter: &mut Meter,
     ) -> Result<Units, Halt> {
         let (top_speed, mut reach) = (self.top_speed(from.mode), 0);
+        let (is_free, heading) = (self.steers_freely, i32::from(from.mode.player().heading));
         for lane in spans::by_speed(&from.spans) {
             let (mode, vx) = from.mode.unpack(lane[0].vx);
             let mut work = 0;
-            for buttons in useful_buttons(self.world, self.load(mode, 0, 0)) {
-                let fastest = if buttons.horizontal() < 0 { -top_speed } else { top_speed };
+            for buttons in options(self.world, self.load(mode, 0, 0)) {
+                let fastest =
+                    if buttons.horizontal() + 2 * heading < 0 { -top_speed } else { top_speed };
                 self.steer_lane(
                     mode,
                     buttons,
@@ -108,7 +117,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// None for a press of jump that does nothing, and for a cut that is not wanted.
+    /// None for a press that does nothing, and for a cut that is not wanted.
     #[inline]
     fn steer_one(
         &mut self,
@@ -118,20 +127,27 @@ impl Stepper<'_> {
     ) -> Option<(Mode, Course, Units)> {
         let (world, before) = (self.world, mode.player());
         let (presses, mut launched) = (buttons.contains(Buttons::JUMP), false);
-        if before.jump.cuttable && !presses && !self.may_cut {
+        let (dashes, mut dashed) = (buttons.contains(Buttons::DASH), false);
+        if before.jump.is_sustained() && !presses && !dashes && !self.may_cut {
             return None;
         }
         let state = self.load(mode, 0, vx);
-        let plan = world.steer(state, buttons, &mut |event| {
+        let mut plan = world.steer(state, buttons, &mut |event| {
             launched |= matches!(event, Event::Jumped(_) | Event::Dropped);
+            dashed |= matches!(event, Event::Dashed);
         });
-        if presses && !launched && !before.jump.cuttable {
+        if (presses && !launched && !before.jump.is_sustained()) || dashes != dashed {
             return None;
         }
-        let after = state.player;
-        let is_variation =
-            if launched { !before.is_grounded() } else { before.jump.cuttable && !presses };
+        let mut after = state.player;
+        if plan.is_driven && self.steers_freely {
+            // Here the speed is known, so it need not be forgotten.
+            plan.drift += std::mem::take(&mut after.vx);
+        }
+        let is_cut = before.jump.is_sustained() && !presses;
+        let is_variation = dashed || if launched { !before.is_grounded() } else { is_cut };
         let is_braked = self.moving.is_some()
+            && !plan.is_dash
             && (1..=before.vy).contains(&after.vy)
             && after.vy < internals::constants(world).max_fall_speed
             && !after.climbing;
@@ -142,10 +158,11 @@ impl Stepper<'_> {
         ))
     }
 
-    /// Moves along x by any distance up to `reach`, either way. Every resulting `vx` is 0.
+    /// Moves along x by any distance up to `reach`, either way, besides the plan's drift. Every
+    /// resulting `vx` is 0.
     pub fn spread(
         &mut self,
-        from: Batch,
+        mut from: Batch,
         reach: Units,
         batches: &mut Vec<Batch>,
         meter: &mut Meter,
@@ -153,6 +170,11 @@ impl Stepper<'_> {
         let first = batches.len();
         let hull = spans::hull(&from.spans);
         let space = self.space(from.mode, hull);
+        let drift = std::mem::take(&mut from.course.plan.drift);
+        let reach = ((drift - reach).min(0), (drift + reach).max(0));
+        if self.cutter.has_thresholds(space) {
+            return self.spread_by_pieces(from, reach, batches, meter);
+        }
         if self.cutter.has_features(space) {
             let mut touched = Vec::new();
             self.apply(Phase::Touch, &from, &mut touched, meter)?;
@@ -173,16 +195,52 @@ impl Stepper<'_> {
         }
         let mut done = 0;
         for (batch, count) in starts {
-            self.find_beats(Phase::Across, &batch, hull, reach);
-            for &span in &ends[done..count] {
-                self.look_for_danger(batch.mode, (span.start, span.end), batch.mode, span);
-                let work = self.extend(&batch, span.start, -reach, batches)?
-                    + self.extend(&batch, span.end - self.stride, reach, batches)?;
-                meter.charge(work)?;
-            }
+            self.move_ends(&batch, &ends[done..count], reach, batches, meter)?;
             done = count;
         }
         self.recycle(ends);
+        Ok(())
+    }
+
+    /// The same, where a move within a span can do what standing still in it does not.
+    fn spread_by_pieces(
+        &mut self,
+        from: Batch,
+        reach: (Units, Units),
+        batches: &mut Vec<Batch>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let (mut results, mut pieces) = (Vec::new(), self.fresh_spans());
+        self.apply(Phase::Touch, &from, &mut results, meter)?;
+        for pair in self.cuts.windows(2) {
+            pieces.extend(spans::clipped(&from.spans, pair[0], pair[1]));
+        }
+        self.move_ends(&from, &pieces, reach, &mut results, meter)?;
+        batches.append(&mut results);
+        self.recycle(pieces);
+        self.recycle(from.spans);
+        Ok(())
+    }
+
+    /// Moves each span's first position as far left as `reach` says, and its last as far right.
+    #[inline]
+    fn move_ends(
+        &mut self,
+        from: &Batch,
+        spans: &[Span],
+        (left, right): (Units, Units),
+        batches: &mut Vec<Batch>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        if !spans.is_empty() {
+            self.find_beats(Phase::Across, from, spans::hull(spans), right.max(-left));
+        }
+        for &span in spans {
+            self.look_for_danger(from.mode, (span.start, span.end), from.mode, span);
+            let work = self.extend(from, span.start, left, batches)?
+                + self.extend(from, span.end - self.stride, right, batches)?;
+            meter.charge(work)?;
+        }
         Ok(())
     }
 
@@ -222,13 +280,16 @@ impl Stepper<'_> {
             let far = if dx > 0 { end - stride } else { start };
             let effect = self.call(Phase::Across, from, x, far - x, batches)?;
             match effect.stop {
+                Some(stop) if effect.is_sent => (start, end) = (stop, stop + stride),
                 Some(stop) if dx > 0 => (start, end) = (start.min(stop), stop + stride),
                 Some(stop) => (start, end) = (stop, end.max(stop + stride)),
                 None => {}
             }
             if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
                 let moved = Span { vx: 0, start, end };
-                self.look_for_danger(from.mode, (x, x + stride), batch.mode, moved);
+                if !effect.is_sent {
+                    self.look_for_danger(from.mode, (x, x + stride), batch.mode, moved);
+                }
                 batch.spans.push(moved);
             }
             if effect.stop.is_some() {

@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Memory, Moment, Plan};
-use tilehop_core::{Cell, Event, Player, Rect, State, Status, Units, World};
+use tilehop_core::internals::{self, Health, Memory, Moment, Plan};
+use tilehop_core::{Cell, Event, Player, Point, Rect, State, Status, Units, World};
 
 use super::cuts::{Cutter, Phase, Squeeze};
 use super::flanks::Flank;
 use super::spans::{self, Span};
 use super::{Halt, Scope};
 use crate::budget::Meter;
+use crate::target::Target;
 
 /// The number of a [`Memory`].
 pub type Context = u32;
@@ -102,13 +103,15 @@ pub struct Effect {
     pub vx: Units,
     /// Every position ends here; or else each moves by `vx`, or stays.
     pub stop: Option<Units>,
+    /// Whether a trigger put them there.
+    pub is_sent: bool,
 }
 
 /// What the calls have met, for the sweep to take note of.
 #[derive(Clone, Copy)]
 pub enum News {
-    /// With an x near which it was collected.
-    Pickup(Cell, Units),
+    /// With an x near which it was met.
+    Met(Target, Units),
     /// Something that is left out of the still world may kill, near this x.
     Danger(Context, Units),
     Checkpoint(Context, Cell),
@@ -121,6 +124,9 @@ pub struct Stepper<'a> {
     pub moving: Option<&'a World>,
     pub stride: Units,
     pub may_cut: bool,
+    pub steers_freely: bool,
+    /// The most that dashes and triggers can add to a tick's move, along each axis.
+    pub bursts: Point,
     pub cutter: Cutter<'a>,
     pub news: Vec<News>,
     pub(super) scratch: State,
@@ -138,7 +144,11 @@ pub struct Stepper<'a> {
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(Scope { world, moving, fence, .. }: Scope<'a>, from: &State, stride: Units) -> Self {
+    pub fn new(
+        Scope { world, moving, fence, steers_freely, .. }: Scope<'a>,
+        from: &State,
+        stride: Units,
+    ) -> Self {
         let mut scratch = from.clone();
         if moving.is_some() {
             scratch.progress.checkpoint = None;
@@ -148,6 +158,8 @@ impl<'a> Stepper<'a> {
             moving,
             stride,
             may_cut: fence.is_none_or(|fence| fence.may_cut),
+            steers_freely,
+            bursts: super::steering::bursts(world),
             cutter: Cutter::new(world, stride),
             news: Vec::new(),
             cuts: Vec::new(),
@@ -163,7 +175,8 @@ impl<'a> Stepper<'a> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.contexts.len() * (512 + self.world.stage().enemies().len() / 4) + self.cutter.bytes()
+        let marks = self.world.stage().enemies().len() / 4 + 2 * size_of_val(&*self.scratch.values);
+        self.contexts.len() * (512 + marks) + self.cutter.bytes()
     }
 
     pub fn memory(&self, context: Context) -> &Memory {
@@ -279,8 +292,12 @@ impl<'a> Stepper<'a> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let hull = spans::hull(spans);
-        let shift = if phase == Phase::Across { spans[0].vx } else { 0 };
-        self.load(from.mode, 0, shift);
+        let (speed, drift) = match phase {
+            Phase::Across => (spans[0].vx, from.course.plan.drift),
+            _ => (0, 0),
+        };
+        let shift = speed + drift;
+        self.load(from.mode, 0, speed);
         self.cutter.cut(phase, &self.scratch, from.course.plan, hull, &mut self.cuts);
         self.find_beats(phase, from, hull, shift);
         self.effects.clear();
@@ -298,18 +315,27 @@ impl<'a> Stepper<'a> {
                         Some(effect) => effect,
                         None => {
                             work += 1;
-                            let effect = self.call(phase, from, start, shift, batches)?;
+                            let effect = self.call(phase, from, start, speed, batches)?;
                             *self.effects[piece].insert(effect)
                         }
                     };
                     let end = span.end.min(self.cuts[piece + 1]);
-                    let vx = if phase == Phase::Across { effect.vx } else { span.vx };
+                    let vx = match (phase, effect.batch) {
+                        (Phase::Across, _) => effect.vx,
+                        // The walls that a stored span senses are others now.
+                        (Phase::Ride, Some(at)) if effect.is_sent => {
+                            span.vx & !3 | batches[at].mode.pack().1
+                        }
+                        _ => span.vx,
+                    };
                     let moved = match effect.stop {
                         Some(x) => Span { vx, start: x, end: x + self.stride },
                         None => Span { vx, start: start + shift, end: end + shift },
                     };
                     if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
-                        self.look_for_danger(from.mode, (start, end), batch.mode, moved);
+                        if !effect.is_sent {
+                            self.look_for_danger(from.mode, (start, end), batch.mode, moved);
+                        }
                         spans::push(&mut batch.spans, moved);
                     }
                     start = end;
@@ -330,28 +356,40 @@ impl<'a> Stepper<'a> {
     ) -> Result<Effect, Halt> {
         self.load(from.mode, x, vx);
         let (world, state, mut course) = (self.world, &mut self.scratch, from.course);
+        let wiring = internals::wiring(world);
         let unhindered = state.player.y + if phase == Phase::Down { course.plan.dy } else { 0 };
+        let (mut is_sent, mut is_hurt) = (false, false);
         let events = &mut |event| {
-            if let Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) = event {
-                self.news.push(News::Pickup(cell, x));
-            }
+            let target = match event {
+                Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) => Target::Pickup(cell),
+                Event::Won => Target::Goal,
+                Event::Custom(trigger) => Target::Trigger(trigger),
+                Event::Teleported(_) => return is_sent = true,
+                Event::Hurt(_) => return is_hurt = true,
+                _ => return,
+            };
+            self.news.push(News::Met(target, x));
         };
+        let drift = if phase == Phase::Across { course.plan.drift } else { 0 };
         match phase {
             Phase::Ride => world.ride(state, events),
-            Phase::Across | Phase::Touch => world.move_across(state, &mut course.plan, events),
+            Phase::Across => world.move_across(state, &mut course.plan, events),
+            Phase::Touch => world.move_across(state, &mut Plan { drift: 0, ..course.plan }, events),
             Phase::Down => world.move_down(state, std::mem::take(&mut course.plan), events),
             Phase::Stomp(top) => internals::stomp(world, state, top),
             Phase::Feel(contact) => internals::feel(world, state, contact),
             Phase::Fit(squeeze) => {
                 let body = world.player_rect(state);
                 let is_stuck = world.obstacle_in(state, body).is_some();
-                if (is_stuck && squeeze != Squeeze::Harmless)
+                // A gate waits for a body that is in it, but not for one that is pushed at it.
+                let is_in_gate = || body.cells().any(|cell| wiring.gate_at(cell).is_some());
+                if (squeeze != Squeeze::Harmless && (is_stuck || is_in_gate()))
                     || (squeeze == Squeeze::Pressing && world.stage().supports(body))
                 {
                     self.news.push(News::Danger(from.mode.context, x));
                 }
                 if is_stuck {
-                    return Ok(Effect { batch: None, vx, stop: None });
+                    return Ok(Effect { batch: None, vx, stop: None, is_sent });
                 }
             }
         }
@@ -361,10 +399,20 @@ impl<'a> Stepper<'a> {
         }
         // Whatever stops a band of heights stops all of it at one face.
         let mut mode = self.unload();
-        if y == unhindered {
+        if is_sent {
+            course.flank = None;
+        } else if y == unhindered {
             (mode.depth, mode.is_loose) = (from.mode.depth, from.mode.is_loose);
         }
+        if is_hurt && !matches!(wiring.health, Health::Counted { .. }) {
+            self.news.push(News::Danger(mode.context, x));
+        }
         let batch = Some(self.batch_for(batches, mode, course));
-        Ok(Effect { batch, vx: speed, stop: (to != x + vx).then_some(to) })
+        Ok(Effect {
+            batch,
+            vx: speed,
+            stop: (is_sent || to != x + vx + drift).then_some(to),
+            is_sent,
+        })
     }
 }

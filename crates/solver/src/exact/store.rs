@@ -52,7 +52,7 @@ enum Phase {
     /// One tick of walking after another, so that a floor is crossed as one wave.
     Ground { tick: u32 },
     /// The order of a flight.
-    Air { vy: Units, y: Units },
+    Air { dashes: u8, busy: Reverse<(u8, u8)>, vy: Units, y: Units },
 }
 
 impl Default for Phase {
@@ -74,6 +74,8 @@ pub struct Store {
     /// Emptied lists, kept for their memory.
     spare: Vec<Arrivals>,
     span_count: usize,
+    /// Whether a state with a dash to spare stands for the same one without.
+    pub spares_cover: bool,
 }
 
 impl Store {
@@ -154,7 +156,8 @@ impl Store {
         let Turn { round, phase: now } = self.turn;
         let phase = match now {
             _ if !player.is_grounded() && !player.climbing => {
-                Phase::Air { vy: player.vy, y: player.y }
+                let busy = Reverse((player.dash.left, player.jump.rising));
+                Phase::Air { dashes: player.dash.used, busy, vy: player.vy, y: player.y }
             }
             Phase::Ground { tick } => Phase::Ground { tick: tick + 1 },
             Phase::Air { .. } => Phase::default(),
@@ -176,8 +179,20 @@ impl Store {
     pub fn visit(&mut self, mut fresh: Vec<Span>, meter: &mut Meter) -> Result<Batch, Stop> {
         let Reverse((turn, at)) = self.queue.pop().expect("a mode is waiting");
         self.turn = turn;
+        let mut arrived = std::mem::take(&mut self.slots[at as usize].waiting);
+        let mut richer = self.slots[at as usize].mode;
+        if self.spares_cover && richer.player().dash.used > 0 && !richer.player().is_dashing() {
+            richer.moment.player.dash.used -= 1;
+            if let Some(&richer) = self.slot_of.get(&richer) {
+                self.span_count -= arrived.spans.len();
+                spans::tidy(&mut arrived.spans);
+                spans::subtract(&arrived.spans, &self.slots[richer as usize].known, &mut fresh);
+                std::mem::swap(&mut arrived.spans, &mut fresh);
+                fresh.clear();
+                self.span_count += arrived.spans.len();
+            }
+        }
         let slot = &mut self.slots[at as usize];
-        let mut arrived = std::mem::take(&mut slot.waiting);
         meter.charge(3 + (arrived.spans.len() + slot.known.len()) as u64 / 8)?;
         self.span_count -= arrived.spans.len() + slot.known.len();
         spans::tidy(&mut arrived.spans);

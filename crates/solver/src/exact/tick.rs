@@ -9,6 +9,7 @@ use super::stepper::{Batch, Mode, News};
 use super::store::Source;
 use super::{Fence, Halt, Reach};
 use crate::budget::Meter;
+use crate::search::moves::useful_buttons;
 use crate::target::{Target, holds_on};
 
 impl Reach<'_> {
@@ -44,16 +45,23 @@ impl Reach<'_> {
         } else if internals::period(world) > 1 || !internals::tracks(world).is_empty() {
             self.stepper.apply(Phase::Ride, &from, ridden, meter)?;
             self.stepper.recycle(from.spans);
+        } else if !internals::wiring(world).timers().is_empty() {
+            for mut later in self.applied(Phase::Ride, &from, meter)? {
+                later.mode.flank = from.mode.flank;
+                self.ride_decks(&later, ridden, meter)?;
+                ridden.push(later);
+            }
+            self.stepper.recycle(from.spans);
         } else {
             self.ride_decks(&from, ridden, meter)?;
             ridden.push(from);
         }
         while let Some(rider) = self.next_alive(ridden) {
-            let reach = self.stepper.steer(&rider, is_free, steered, meter)?;
+            let reach = self.stepper.steer(&rider, useful_buttons, steered, meter)?;
             while let Some(runner) = steered.pop() {
                 if is_free && self.was_begun(&runner) {
                     self.stepper.recycle(runner.spans);
-                } else if is_free {
+                } else if is_free && !runner.course.plan.is_driven {
                     self.stepper.spread(runner, reach, across, meter)?;
                 } else {
                     self.run_into_decks(&runner, across, meter)?;
@@ -71,15 +79,15 @@ impl Reach<'_> {
         Ok(())
     }
 
-    /// Whether this cut or jump in the air has been made before. A hundred flights pass each line
+    /// Whether this cut, dash or jump in the air has been made before. A hundred flights pass each line
     /// of the grid, and all begin the same arc from there.
     fn was_begun(&mut self, Batch { mode, course, spans }: &Batch) -> bool {
         let space = self.stepper.space(*mode, spans::hull(spans));
         if !course.is_variation
-            || course.plan.dy >= 0
+            || (course.plan.dy >= 0 && !course.plan.is_dash)
             || mode.is_loose
-            || !self.zones.is_empty()
             || self.is_near_slope(*mode, space)
+            || self.is_near_moving(*mode, space)
         {
             return false;
         }
@@ -92,6 +100,17 @@ impl Reach<'_> {
             spans::tidy(known);
         }
         is_known
+    }
+
+    /// Whether a platform or an enemy is within a tick's move of `space`, whose exact height may
+    /// then matter.
+    fn is_near_moving(&self, mode: Mode, space: Rect) -> bool {
+        let Some(moving) = self.scope.moving else { return false };
+        let margin = self.most_moved(mode);
+        let near = space.grown(margin.0, margin.1);
+        internals::tracks_near(moving, near).next().is_some()
+            || (mode.player().vy >= 0 && internals::patrols_near(moving, near).next().is_some())
+            || internals::wiring(moving).menaces_near(near).next().is_some()
     }
 
     /// The move along y, and the end of the tick. A band goes in parts that each end in one class.
@@ -198,10 +217,14 @@ impl Reach<'_> {
     pub(super) fn most_moved(&self, mode: Mode) -> (Units, Units) {
         let constants = internals::constants(self.scope.world);
         let Constants { jump_speed, spring_speed, stroke_speed, climb_speed, .. } = *constants;
-        let fall = mode.player().vy.abs() + constants.gravity.max(constants.water_gravity);
+        let fall = mode.player().vy.abs()
+            + constants.gravity.max(constants.fall_gravity).max(constants.water_gravity);
         let along = [fall, jump_speed, spring_speed, stroke_speed, climb_speed, TILE / 2];
-        let across = self.stepper.top_speed(mode);
-        (across + TILE / 2 + 1, along.into_iter().fold(0, Units::max) + 2 * internals::ARC_GRID + 1)
+        let (bursts, across) = (self.stepper.bursts, self.stepper.top_speed(mode));
+        (
+            across + bursts.x + TILE / 2 + 1,
+            along.into_iter().fold(bursts.y, Units::max) + 2 * internals::ARC_GRID + 1,
+        )
     }
 
     /// Whether a slope is within a tick's move of `space`.
@@ -231,8 +254,8 @@ impl Reach<'_> {
     pub(super) fn next_alive(&mut self, batches: &mut Vec<Batch>) -> Option<Batch> {
         while let Some(news) = self.stepper.news.pop() {
             match news {
-                News::Pickup(cell, x) => {
-                    self.met.entry(Target::Pickup(cell)).or_insert(self.store.source(Some(x)));
+                News::Met(target, x) => {
+                    self.met.entry(target).or_insert(self.store.source(Some(x)));
                 }
                 News::Danger(context, x) => self.respawns.die(context, self.store.source(Some(x))),
                 News::Checkpoint(context, cell) => self.respawns.touch(context, cell),

@@ -63,14 +63,18 @@ impl Reach<'_> {
     ) -> Result<Option<Link>, Stop> {
         let world = self.scope.world;
         let constants = internals::constants(world);
-        let speeds = [constants.boosted_run_speed, constants.swim_speed, constants.climb_speed];
+        let speeds = [self.stepper.top_speeds[1], constants.swim_speed, constants.climb_speed];
         let carried = if internals::tracks(world).is_empty() { 0 } else { 3 * TILE };
-        let furthest = speeds.into_iter().fold(0, Units::max) + TILE / 2 + carried;
+        let furthest =
+            speeds.into_iter().fold(0, Units::max) + self.stepper.bursts.x + TILE / 2 + carried;
         let unhindered = to.map(|state| state.player.x - state.player.vx);
         // Most ticks hit nothing, so first try only the position that the speed points back to.
-        for radius in [0, furthest] {
+        let senders = internals::wiring(world).triggers.iter().filter(|it| it.exit().is_some());
+        let entries =
+            senders.map(|it| (Some(it.zone.x), furthest + it.zone.width + constants.width));
+        for (elsewhere, radius) in [(None, 0), (None, furthest)].into_iter().chain(entries) {
             for source in sources {
-                let Some(near) = source.near.or(unhindered) else { continue };
+                let Some(near) = elsewhere.or(source.near).or(unhindered) else { continue };
                 let (mode, visited, _) = self.store.visited(source.visit);
                 let stride = self.stepper.stride;
                 let (start, end) =

@@ -3,10 +3,11 @@
 
 use std::collections::VecDeque;
 
-use tilehop_core::internals;
+use tilehop_core::internals::{self, Constants, Effect, Health};
 use tilehop_core::{Cell, Feature, Rect, Shape, State, Surface, TILE, Units, World, cell_of};
 
-use crate::grid::{cells_spanned, is_door, is_flat_floor};
+use crate::dials::Dials;
+use crate::grid::{cells_spanned, cells_within, is_door, is_flat_floor};
 
 /// Search priorities count in this fraction of a tile.
 pub const PER_TILE: i64 = 32;
@@ -23,6 +24,8 @@ pub struct Field {
     lifts: Vec<u8>,
     /// The fewest closed doors between each cell and a target, if the stage has doors.
     doors: Vec<u8>,
+    /// Each cell that a trigger sends the player to, in order, with a cell of that trigger.
+    exits: Vec<(Cell, Cell)>,
     layers: usize,
     width: i32,
     height: i32,
@@ -32,22 +35,37 @@ fn rows_risen(speed: Units, gravity: Units) -> i64 {
     i64::from(speed).pow(2) / (2 * i64::from(gravity) * i64::from(TILE))
 }
 
+/// What holding the button adds to a jump.
+fn held_rise(constants: &Constants) -> i64 {
+    i64::from(constants.hold_ticks) * i64::from(constants.jump_speed)
+}
+
 impl Field {
-    /// With a key in hand, every door counts as open.
-    pub fn new(world: &World, state: &State, targets: &[Cell]) -> Self {
+    /// A door counts as open with its key in hand, and a gate that is worked on the spot always.
+    pub fn new(world: &World, state: &State, dials: &Dials, targets: &[Cell]) -> Self {
         let doors_open = state.keys() > 0;
         let (stage, constants) = (world.stage(), internals::constants(world));
-        let air_jumps = i64::from(
-            constants.air_jumps
-                + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump)),
-        );
-        let in_air = air_jumps * (rows_risen(constants.jump_speed, constants.gravity) + 1);
+        let (abilities, wiring) = (world.abilities(state), internals::wiring(world));
+        let jump_rows = rows_risen(constants.jump_speed, constants.gravity)
+            + held_rise(constants) / i64::from(TILE);
+        let in_air = i64::from(abilities.air_jumps) * (jump_rows + 1)
+            + i64::from(abilities.dashes) * i64::from(constants.dash_distance / TILE + 1);
         let lift = |speed| (rows_risen(speed, constants.gravity) + in_air).clamp(1, 30) as u8;
-        let jump = lift(constants.jump_speed);
+        let jump = (jump_rows + in_air).clamp(1, 30) as u8;
+        let remote_gate =
+            |cell| wiring.gate_at(cell).filter(|&it| dials.is_remote_gate(wiring, it));
+        let is_away = |cell: Cell| {
+            let gate = remote_gate(cell).map(|gate| &wiring.gates[gate]);
+            gate.is_some_and(|gate| !gate.solid_while.contains(&state.values[gate.variable]))
+        };
         let is_wall = |cell: Cell| {
             let tile = stage.tile(cell);
+            let opens =
+                || internals::has_key_for(stage, state, cell) || world.is_spent(state, cell);
             tile.shape == Shape::Solid
-                && !(is_door(tile) && (doors_open || world.is_spent(state, cell)))
+                && !(is_door(tile) && opens())
+                && (wiring.gate_at(cell).is_none()
+                    || (remote_gate(cell).is_some() && !is_away(cell)))
         };
         let rows = cells_spanned(constants.height);
         // The row above the stage is kept too, for walking on a roof.
@@ -55,19 +73,20 @@ impl Field {
         let lift_at = |cell: Cell| {
             let (tile, below) = (stage.tile(cell), cell.offset(0, 1));
             let is_slope = matches!(tile.shape, Shape::Slope(..));
-            let by_wall = || is_wall(cell.offset(-1, 0)) || is_wall(cell.offset(1, 0));
+            let grips = |wall| is_wall(wall) && (stage.contains(wall) || !stage.edges().slippery);
+            let by_wall = || grips(cell.offset(-1, 0)) || grips(cell.offset(1, 0));
             if (0..rows).any(|up| is_wall(cell.offset(0, -up))) {
                 BLOCKED
-            } else if tile.feature == Some(Feature::Spikes) {
+            } else if tile.feature == Some(Feature::Spikes) && wiring.health == Health::Fatal {
                 0
             } else if stage.tile(below).surface == Surface::Spring {
                 lift(constants.spring_speed)
             } else if is_slope {
                 jump + 1
-            } else if is_flat_floor(stage, below)
+            } else if (is_flat_floor(stage, below) && !is_away(below))
                 || tile.water
                 || tile.ladder
-                || (constants.wall_jump && by_wall())
+                || (abilities.wall_jump && by_wall())
             {
                 jump
             } else {
@@ -78,6 +97,7 @@ impl Field {
         let mut field = Self {
             distances: Vec::new(),
             doors: Vec::new(),
+            exits: Vec::new(),
             lifts: space.cells().map(lift_at).collect(),
             layers: 1,
             width,
@@ -105,6 +125,25 @@ impl Field {
             let deck = |rect: Rect| Rect { y: rect.y - 1, height: 1, ..rect };
             raise(deck(from).union(deck(to)), jump);
         }
+        for menace in wiring.menaces.iter().filter(|menace| menace.enemy.is_some()) {
+            raise(menace.track.zone, lift(constants.stomp_speed) + 1);
+        }
+        for trigger in &wiring.triggers {
+            let zone = trigger.zone;
+            for effect in &trigger.effects {
+                match *effect {
+                    Effect::Throw(speed) => {
+                        raise(Rect { y: zone.y - 1, height: 1, ..zone }, lift(speed))
+                    }
+                    Effect::Refill => raise(zone, in_air.min(29) as u8 + 1),
+                    Effect::Send(exit) => {
+                        field.exits.extend(cells_within(stage, zone).map(|it| (exit, it)))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        field.exits.sort_unstable();
         let layers = field
             .lifts
             .iter()
@@ -145,6 +184,11 @@ impl Field {
         }
         while let Some((cell, rise, distance)) = queue.pop_front() {
             let (rise, distance) = (usize::from(rise), distance + 1);
+            let mut exit = self.exits.partition_point(|exit| exit.0 < cell);
+            while let Some(&(_, entry)) = self.exits.get(exit).filter(|exit| exit.0 == cell) {
+                self.reach(entry, rise, distance, &mut queue);
+                exit += 1;
+            }
             self.reach(cell.offset(-1, 0), rise, distance, &mut queue);
             self.reach(cell.offset(1, 0), rise, distance, &mut queue);
             if layers == 1 || rise + 1 < layers {
@@ -210,14 +254,16 @@ impl Field {
         let rect = world.player_rect(state);
         let feet = rect.feet_cell();
         let cell = Cell::new(feet.column, feet.row.clamp(-1, self.height - 2));
-        let air_jumps = constants.air_jumps
-            + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
-        let air_jumps = air_jumps.saturating_sub(player.jump.air_jumps_used);
+        let abilities = world.abilities(state);
+        let air_jumps = abilities.air_jumps.saturating_sub(player.jump.air_jumps_used);
         let jumps = i64::from(air_jumps + u8::from(player.jump.coyote > 0));
         let energy =
             i64::from(player.vy.min(0)).pow(2) + jumps * i64::from(constants.jump_speed).pow(2);
-        let apex =
-            rect.bottom() - 1 - (energy / (2 * i64::from(constants.gravity))).min(1 << 20) as Units;
+        let dashes = i64::from(abilities.dashes.saturating_sub(player.dash.used));
+        let height = energy / (2 * i64::from(constants.gravity))
+            + (jumps + i64::from(player.jump.rising > 0)) * held_rise(constants)
+            + dashes * i64::from(constants.dash_distance);
+        let apex = rect.bottom() - 1 - height.min(1 << 20) as Units;
         let rise = ((feet.row - cell_of(apex)) as usize).min(self.layers - 1);
         let at = |cell| {
             let distance = self.distances[self.slot(cell)? * self.layers + rise];

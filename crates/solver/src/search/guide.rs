@@ -3,22 +3,25 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::Progress;
+use tilehop_core::internals::{self, Progress};
 use tilehop_core::{Cell, Feature, State, TILE, World};
 
 use super::field::{Field, PER_TILE};
 use crate::budget::{Meter, Stop};
-use crate::grid::{cells_with, is_change};
+use crate::dials::Dials;
+use crate::grid::{cells_with, cells_within, enemies, goals, is_change, without_checkpoint};
 
-/// The fields for one set of tools and doors, each made when it is first needed.
+/// The fields for one set of tools, doors and gates, each made when it is first needed.
 #[derive(Default)]
 struct Fields {
     to_targets: OnceLock<Field>,
     /// To whatever might open the way.
     to_tools: OnceLock<Option<Field>>,
+    /// To whatever can be changed back.
+    to_levers: OnceLock<Option<Field>>,
 }
 
-type ByProgress = FxHashMap<Progress, Arc<Fields>>;
+type ByProgress = FxHashMap<(Progress, u64), Arc<Fields>>;
 
 /// Clones share their fields, and each ranks and charges as if it were alone.
 pub struct Guide<'a> {
@@ -27,13 +30,15 @@ pub struct Guide<'a> {
     /// None for a guide that goes as the crow flies.
     shared: Option<Arc<Mutex<ByProgress>>>,
     used: ByProgress,
-    last: Option<(Progress, Arc<Fields>)>,
+    last: Option<(Progress, u64, Arc<Fields>)>,
+    dials: Arc<Dials>,
 }
 
 impl Clone for Guide<'_> {
     fn clone(&self) -> Self {
         let (targets, shared) = (Arc::clone(&self.targets), self.shared.clone());
-        Self { world: self.world, targets, shared, used: ByProgress::default(), last: None }
+        let (used, dials) = (ByProgress::default(), Arc::clone(&self.dials));
+        Self { world: self.world, targets, shared, used, last: None, dials }
     }
 }
 
@@ -45,7 +50,8 @@ impl<'a> Guide<'a> {
 
     pub fn to(world: &'a World, targets: impl IntoIterator<Item = Cell>) -> Self {
         let (shared, used) = (Some(Arc::default()), ByProgress::default());
-        Self { world, targets: targets.into_iter().collect(), shared, used, last: None }
+        let dials = Arc::new(Dials::of(world));
+        Self { world, targets: targets.into_iter().collect(), shared, used, last: None, dials }
     }
 
     /// For a target in plain sight. It costs nothing to make, however large the stage.
@@ -54,37 +60,55 @@ impl<'a> Guide<'a> {
     }
 
     pub fn to_goal(world: &'a World) -> Self {
-        Self::to(world, cells_with(world.stage(), |feature| feature == Feature::Goal))
+        Self::to(world, goals(world))
     }
 
     /// Toward the targets if the way looks open, else toward whatever might open it.
     pub fn rank(&mut self, state: &State, meter: &mut Meter) -> Result<i64, Stop> {
         let (world, progress) = (self.world, &state.progress);
-        let (_, fields) = match (&self.last, &self.shared) {
-            (Some(last), _) if last.0 == *progress => last,
+        let setting = if self.dials.is_empty() { 0 } else { self.dials.setting(state) };
+        let (_, _, fields) = match (&self.last, &self.shared) {
+            (Some(last), _) if last.0 == *progress && last.1 == setting => last,
             (_, None) => {
                 let (body, target) = (world.player_rect(state), self.targets[0].rect());
                 let distance = (body.x - target.x).abs() + (body.y - target.y).abs();
                 return Ok(i64::from(distance) * PER_TILE / i64::from(TILE));
             }
             (_, Some(shared)) => {
-                let fields = self.fields_for(&Arc::clone(shared), state, meter)?;
-                &*self.last.insert((progress.clone(), fields))
+                let fields = self.fields_for(
+                    &Arc::clone(shared),
+                    (without_checkpoint(state), setting),
+                    meter,
+                )?;
+                &*self.last.insert((progress.clone(), setting, fields))
             }
         };
-        let base = -Self::STEP * i64::from(progress.tools.count() + progress.opened.count());
-        let direct = fields.to_targets.get_or_init(|| Field::new(world, state, &self.targets));
+        let (dials, (for_good, for_now)) = (&*self.dials, self.dials.done(state));
+        let base =
+            -Self::STEP * i64::from(progress.tools.count() + progress.opened.count() + for_good);
+        let direct = fields.to_targets.get_or_init(|| {
+            let open =
+                self.targets.iter().copied().filter(|&cell| !is_shut_goal(world, state, cell));
+            Field::new(world, state, dials, &open.collect::<Vec<_>>())
+        });
         let distance = direct.distance(world, state);
         if let Some(distance) = distance.filter(|_| !direct.lacks_keys(world, state)) {
             return Ok(base + distance);
         }
-        let to_tools = fields.to_tools.get_or_init(|| {
-            let tools = cells_with(world.stage(), |it| is_change(it) && it != Feature::Door);
-            let left: Vec<Cell> = tools.filter(|&cell| !world.is_spent(state, cell)).collect();
-            (!left.is_empty()).then(|| Field::new(world, state, &left))
-        });
-        Ok(match to_tools.as_ref().and_then(|field| field.distance(world, state)) {
-            Some(distance) => base + Self::STEP / 2 + distance,
+        let toward = |field: &OnceLock<Option<Field>>, cells: &dyn Fn() -> Vec<Cell>| {
+            let make = || {
+                Some(cells())
+                    .filter(|it| !it.is_empty())
+                    .map(|it| Field::new(world, state, dials, &it))
+            };
+            field.get_or_init(make).as_ref()?.distance(world, state)
+        };
+        // A switch may have to be flipped back, so it counts for less than any key.
+        let base = base + Self::STEP / 2 - Self::STEP / 1_024 * i64::from(for_now.min(256));
+        let to_tools = toward(&fields.to_tools, &|| tools_left(world, state, dials));
+        let to_levers = || toward(&fields.to_levers, &|| dials.levers(world, state, true));
+        Ok(match to_tools.or_else(|| Some(Self::STEP / 4 + to_levers()?)) {
+            Some(distance) => base + distance,
             // It may be a dead end, so what the player holds there counts for nothing.
             None => Self::LOST + distance.unwrap_or(Self::LOST),
         })
@@ -93,10 +117,9 @@ impl<'a> Guide<'a> {
     fn fields_for(
         &mut self,
         shared: &Mutex<ByProgress>,
-        state: &State,
+        key: (Progress, u64),
         meter: &mut Meter,
     ) -> Result<Arc<Fields>, Stop> {
-        let key = Progress { checkpoint: None, ..state.progress.clone() };
         if let Some(fields) = self.used.get(&key) {
             return Ok(Arc::clone(fields));
         }
@@ -119,4 +142,21 @@ impl<'a> Guide<'a> {
         self.used.insert(key, Arc::clone(&fields));
         Ok(fields)
     }
+}
+
+/// Whether the cell wins only with something that the player does not have yet.
+fn is_shut_goal(world: &World, state: &State, cell: Cell) -> bool {
+    let mut here = internals::wiring(world).triggers_in(cell.rect());
+    here.any(|(_, trigger)| trigger.wins() && !trigger.is_armed(state))
+}
+
+/// The cells of all that might open a way, and has not been tried.
+fn tools_left(world: &World, state: &State, dials: &Dials) -> Vec<Cell> {
+    let tools = cells_with(world.stage(), |it| is_change(it) && it != Feature::Door);
+    let mut left = dials.levers(world, state, false);
+    left.extend(tools.filter(|&cell| !world.is_spent(state, cell)));
+    for (id, (_, zone)) in enemies(world).enumerate().filter(|_| dials.counts_stomps) {
+        left.extend(cells_within(world.stage(), zone).filter(|_| !state.stomped.contains(id)));
+    }
+    left
 }

@@ -8,6 +8,7 @@ use tilehop_core::{Cell, Simulation, State, TILE, Ticks, Units, World, internals
 
 use super::field::PER_TILE;
 use super::moves::Move;
+use crate::dials::Dials;
 use crate::grid::platform_under;
 
 /// How finely a search looks.
@@ -52,6 +53,11 @@ impl Grain {
         let flags = flags
             .into_iter()
             .fold(u32::from(jump.air_jumps_used), |all, flag| all * 2 + u32::from(flag));
+        let [dash, kick, heading] = [player.dash.used as i8, jump.kick.signum(), player.heading];
+        let flags = u64::from(flags) << 32
+            | u64::from(u32::from_le_bytes(
+                [dash, kick, heading, (jump.rising / 4) as i8].map(|it| it as u8),
+            ));
         // A rider's place is on the platform. Where that is, the moment tells.
         let deck = platform_under(world, state);
         let (x, y) = deck.map_or((player.x, player.y), |(_, deck)| (player.x - deck.x, 0));
@@ -86,6 +92,7 @@ pub struct Admission {
 
 pub struct Merger {
     pub grain: Grain,
+    dials: Dials,
     /// How often each position, and each cell, has been tried.
     counts: FxHashMap<u64, u32>,
     seen: FxHashSet<u64>,
@@ -100,8 +107,13 @@ const fn can_wait(state: &State) -> bool {
 }
 
 impl Merger {
-    pub fn new(grain: Grain) -> Self {
-        Self { grain, counts: FxHashMap::default(), seen: FxHashSet::default() }
+    pub fn new(world: &World, grain: Grain) -> Self {
+        Self {
+            grain,
+            dials: Dials::of(world),
+            counts: FxHashMap::default(),
+            seen: FxHashSet::default(),
+        }
     }
 
     pub fn admit<S: Simulation>(
@@ -176,7 +188,14 @@ impl Merger {
                 wasted = 2 * wasted + u32::from(state.stomped.contains(id));
             }
         }
-        hash((&progress.tools, &progress.opened, checkpoint, wasted))
+        let context = hash((&progress.tools, &progress.opened, checkpoint, wasted));
+        match self.dials.is_empty() {
+            true => context,
+            false if self.grain.hold > 1 => hash((context, self.dials.context(world, state))),
+            false => state.values.iter().fold(hash((context, &state.stomped)), |sum, value| {
+                hash((sum, value.div_ceil(Move::WAIT.ticks)))
+            }),
+        }
     }
 
     fn surroundings<S: Simulation>(&self, game: &S, state: &S::State) -> Surroundings {
@@ -186,8 +205,8 @@ impl Merger {
             return Surroundings { moment: None, phase: None, has_platforms: false };
         }
         let rect = world.player_rect(engine);
-        let with = |so_far: Option<u64>, period: u64| {
-            Some(hash((so_far, engine.clock % period / u64::from(Move::WAIT.ticks))))
+        let with = |so_far: Option<u64>, tick: u64| {
+            Some(hash((so_far, tick / u64::from(Move::WAIT.ticks))))
         };
         // A rider goes wherever the platform does, and may wait laps for the next one to be in step.
         let tracks = internals::tracks(world);
@@ -196,14 +215,26 @@ impl Merger {
             platform_under(world, engine).map_or(rect, |(id, _)| tracks[id].zone).grown(near, near);
         let (mut moment, mut has_platforms) = (game.own_checksum(state), false);
         for (_, track) in internals::tracks_near(world, range) {
-            (moment, has_platforms) = (with(moment, track.period), true);
+            let tick = track
+                .stops_at
+                .map_or(track.clock_in(engine) % track.period, |_| track.clock_in(engine));
+            (moment, has_platforms) = (with(moment, tick), true);
         }
-        let (mut phase, range) = (moment, rect.grown(near, near.min(NEAR / 2)));
+        let range = rect.grown(near, near.min(NEAR / 2));
+        if !self.dials.is_empty() {
+            moment = self.dials.running(world, engine).fold(moment, |all, it| with(all, it.into()));
+        }
+        let menaces = internals::wiring(world).menaces_near(range);
+        let periods = menaces.map(|(_, menace)| menace.track.period).filter(|&it| it > 1);
+        for period in periods.take(8) {
+            moment = with(moment, engine.clock % period);
+        }
+        let mut phase = moment;
         let near = internals::patrols_near(world, range);
         for (id, patrol) in near.filter(|&(id, _)| !engine.stomped.contains(id)).take(4) {
-            phase = with(phase, patrol.period());
+            phase = with(phase, engine.clock % patrol.period());
             if patrol.walker_at(id, engine.clock).rect.overlaps(range) {
-                moment = with(moment, patrol.period());
+                moment = with(moment, engine.clock % patrol.period());
             }
         }
         Surroundings { moment, phase, has_platforms }

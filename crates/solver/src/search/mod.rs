@@ -13,7 +13,7 @@ mod queue;
 pub use guide::Guide;
 pub use merge::{Grain, hash};
 pub use play::{Onlooker, play_move};
-use tilehop_core::{Script, Simulation, State, Status, Ticks};
+use tilehop_core::{Script, Simulation, State, Status, Ticks, internals};
 
 use crate::budget::{Meter, Stop};
 use field::PER_TILE;
@@ -91,11 +91,12 @@ impl<'a, S: Simulation> Search<'a, S> {
     /// The grains go from coarse to fine.
     pub fn new(game: &'a S, grains: &[Grain]) -> Self {
         let stage = game.world().stage();
-        let marks = (stage.coin_count() + stage.enemies().len()) / 8;
+        let marks = (stage.coin_count() + stage.enemies().len()) / 8
+            + internals::wiring(game.world()).variables.len() * size_of::<internals::Value>();
         // Vectors and tables stand half empty just after they grow.
         let node_bytes = 2 * (size_of::<Node<S::State>>() + 96) + marks;
         let look = |&grain: &Grain| Look {
-            merger: Merger::new(grain),
+            merger: Merger::new(game.world(), grain),
             queue: Queue::new(grain.leaps),
             offered: 0,
             stalled: 0,

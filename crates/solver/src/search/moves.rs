@@ -27,6 +27,8 @@ pub struct Move {
     turn_at: Ticks,
     /// Jump is held before the first of these ticks, and again from the second.
     jump: (Ticks, Ticks),
+    /// On this tick these buttons are held in place of all others.
+    dash: (Ticks, Buttons),
     pub ticks: Ticks,
     pub until: Until,
 }
@@ -35,12 +37,13 @@ impl Move {
     /// Platforms' and enemies' phases are told apart to as many ticks as this lasts.
     pub const WAIT: Self = Self::hold(Buttons::NONE, 8);
 
-    const fn hold(buttons: Buttons, ticks: Ticks) -> Self {
+    pub const fn hold(buttons: Buttons, ticks: Ticks) -> Self {
         Self {
             first: buttons,
             then: buttons,
             turn_at: 0,
             jump: (0, Ticks::MAX),
+            dash: (Ticks::MAX, Buttons::NONE),
             ticks,
             until: Until::TimeUp,
         }
@@ -48,6 +51,9 @@ impl Move {
 
     #[inline]
     pub fn buttons(&self, tick: Ticks) -> Buttons {
+        if tick == self.dash.0 {
+            return self.dash.1;
+        }
         let steering = if tick < self.turn_at { self.first } else { self.then };
         if tick < self.jump.0 || tick >= self.jump.1 { steering | Buttons::JUMP } else { steering }
     }
@@ -58,20 +64,34 @@ impl Move {
 }
 
 /// The way that the player is going first, since it is most likely the way on.
-const fn sides(state: &State) -> [Buttons; 2] {
-    if state.player.vx < 0 {
-        [Buttons::LEFT, Buttons::RIGHT]
-    } else {
-        [Buttons::RIGHT, Buttons::LEFT]
-    }
+fn sides(world: &World, state: &State) -> [Buttons; 2] {
+    let side = if state.player.vx < 0 { Buttons::LEFT } else { Buttons::RIGHT };
+    [side | pace(world), side.mirrored() | pace(world)]
+}
+
+/// The run button, where it does anything.
+const fn pace(world: &World) -> Buttons {
+    if internals::constants(world).walk_speed.is_some() { Buttons::RUN } else { Buttons::NONE }
+}
+
+pub fn can_dash(world: &World, state: &State) -> bool {
+    let dash = state.player.dash;
+    dash.used < world.abilities(state).dashes && dash.left == 0 && !dash.held
+}
+
+/// A dash each way. One with no way held is the same as one of these.
+pub fn dashes() -> impl Iterator<Item = Buttons> {
+    let ways = [Buttons::NONE, Buttons::UP, Buttons::DOWN].into_iter().flat_map(|vertical| {
+        [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE].map(|side| side | vertical)
+    });
+    ways.filter(|&way| way != Buttons::NONE).map(|way| way | Buttons::DASH)
 }
 
 /// Whether the jump button can do anything on the coming ticks.
-pub fn jump_matters(constants: &Constants, state: &State) -> bool {
+pub fn jump_matters(world: &World, state: &State) -> bool {
     let player = &state.player;
     let senses = player.senses;
-    let has_air_jump = player.jump.air_jumps_used
-        < constants.air_jumps + u8::from(state.progress.items.has(tilehop_core::Item::DoubleJump));
+    let has_air_jump = player.jump.air_jumps_used < world.abilities(state).air_jumps;
     let can_launch = player.is_grounded()
         || player.jump.coyote > 0
         || player.climbing
@@ -81,14 +101,30 @@ pub fn jump_matters(constants: &Constants, state: &State) -> bool {
         || senses.wall_left
         || senses.wall_right
         || has_air_jump;
-    if player.jump.held { player.jump.cuttable } else { can_launch }
+    if player.jump.held { player.jump.is_sustained() } else { can_launch }
 }
 
-/// Every combination of buttons that can make a difference now. Pressing jump where it does
-/// nothing is left out: pressing it on the tick when it does gives the same state.
+/// Every combination of buttons that can make a difference now. Pressing jump or dash where it
+/// does nothing is left out: pressing it on the tick when it does gives the same state.
 pub fn useful_buttons(world: &World, state: &State) -> impl Iterator<Item = Buttons> + use<> {
-    let senses = state.player.senses;
-    let jumps = jump_matters(internals::constants(world), state);
+    steering(world, state).chain(can_dash(world, state).then(dashes).into_iter().flatten())
+}
+
+/// Those that start no dash.
+pub fn steering(world: &World, state: &State) -> impl Iterator<Item = Buttons> + use<> {
+    let (player, senses, pace) = (&state.player, state.player.senses, pace(world));
+    let jumps = jump_matters(world, state);
+    // On the ground a spring may end the dash.
+    let is_carried_off = player.is_dashing() && !player.is_grounded();
+    let is_steered = is_carried_off || player.heading != 0;
+    let ways =
+        [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE, Buttons::RIGHT | pace, Buttons::LEFT | pace];
+    let (ways, count) = match (is_steered, pace == Buttons::NONE || is_carried_off) {
+        (false, is_one_pace) => (ways, if is_one_pace { 3 } else { 5 }),
+        (true, is_one_pace) => {
+            ([Buttons::NONE, pace, pace, pace, pace], 2 - usize::from(is_one_pace))
+        }
+    };
     let on_thin = senses.footing.is_some_and(|footing| footing.thin);
     let buffered = state.player.jump.buffer > 0;
     let on_ladder = senses.at_ladder || senses.over_ladder;
@@ -100,10 +136,9 @@ pub fn useful_buttons(world: &World, state: &State) -> impl Iterator<Item = Butt
         (Buttons::UP | Buttons::JUMP, senses.at_ladder && jumps),
         (Buttons::DOWN | Buttons::JUMP, (on_ladder || on_thin) && jumps),
     ];
-    let useful = options.into_iter().filter(|option| option.1);
-    useful.flat_map(|(base, _)| {
-        [Buttons::RIGHT, Buttons::LEFT, Buttons::NONE].map(|side| base | side)
-    })
+    let options = options.into_iter().take(if is_carried_off { 1 } else { options.len() });
+    let useful = options.filter(|option| option.1);
+    useful.flat_map(move |(base, _)| ways.into_iter().take(count).map(move |way| base | way))
 }
 
 /// Whether the player has more to choose from than which way to drift.
@@ -155,18 +190,22 @@ fn strokes(world: &World, moves: &mut Vec<Move>) {
 /// Each useful combination, held for a few ticks.
 fn holds(world: &World, state: &State, ticks: Ticks, moves: &mut Vec<Move>) {
     let hold = |buttons| Move { until: Until::Moved, ..Move::hold(buttons, ticks) };
-    moves.extend(useful_buttons(world, state).map(hold));
+    moves.extend(steering(world, state).map(hold));
+    if can_dash(world, state) {
+        moves.extend(dashes().map(|way| Move { dash: (0, way), ..hold(Buttons::NONE) }));
+    }
 }
 
 fn ticks_to_apex(constants: &Constants) -> Ticks {
-    (constants.jump_speed / constants.gravity).clamp(4, 600) as Ticks
+    (constants.jump_speed / constants.gravity + i32::from(constants.hold_ticks)).clamp(4, 600)
+        as Ticks
 }
 
 /// Runs along the ground.
 fn strides(world: &World, state: &State, moves: &mut Vec<Move>) {
     let flight = 2 * ticks_to_apex(internals::constants(world));
     moves.extend(
-        sides(state).map(|side| Move { until: Until::Edge, ..Move::hold(side, flight + 8) }),
+        sides(world, state).map(|side| Move { until: Until::Edge, ..Move::hold(side, flight + 8) }),
     );
 }
 
@@ -179,27 +218,34 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     }
     let constants = internals::constants(world);
     let apex = ticks_to_apex(constants);
-    let jumps = jump_matters(constants, state);
-    let has_air_jump =
-        constants.air_jumps > 0 || state.progress.items.has(tilehop_core::Item::DoubleJump);
+    let jumps = jump_matters(world, state);
+    let has_air_jump = world.abilities(state).air_jumps > 0;
+    let flight = |side| Move { until: Until::NewChoices, ..Move::hold(side, 8 * apex) };
     let mut add = |first, turn_at, then, jump: (Ticks, Ticks)| {
-        moves.push(Move { first, then, turn_at, jump, ticks: 8 * apex, until: Until::NewChoices });
+        moves.push(Move { first, turn_at, jump, ..flight(then) });
     };
     let none = (0, Ticks::MAX);
     let full = if jumps { (apex, Ticks::MAX) } else { none };
     let still = Buttons::NONE;
     if player.senses.at_ladder && !player.climbing && !player.is_grounded() {
         // It is only passing a ladder.
-        return sides(state).into_iter().chain([still]).for_each(|side| add(side, 0, side, full));
+        return sides(world, state)
+            .into_iter()
+            .chain([still])
+            .for_each(|side| add(side, 0, side, full));
     }
-    for (side, back) in sides(state).map(|side| (side, side.mirrored())) {
+    let steers = player.heading == 0;
+    for side in sides(world, state).into_iter().take(1 + usize::from(steers)) {
+        let back = side.mirrored();
         add(side, 0, side, full);
-        for turn_at in [apex / 2, apex, apex * 3 / 2] {
-            add(side, turn_at, still, full);
+        if steers {
+            for turn_at in [apex / 2, apex, apex * 3 / 2] {
+                add(side, turn_at, still, full);
+            }
+            add(still, apex / 2, side, full);
+            add(side, apex / 2, back, full);
         }
-        add(still, apex / 2, side, full);
-        add(side, apex / 2, back, full);
-        if jumps && constants.variable_jump {
+        if jumps && (constants.variable_jump || constants.hold_ticks > 0) {
             add(side, 0, side, (1, Ticks::MAX));
             add(side, 0, side, (apex / 4, Ticks::MAX));
         }
@@ -218,5 +264,22 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     add(still, 0, still, full);
     if jumps && !state.player.is_grounded() {
         add(still, 0, still, none);
+    }
+    if player.dash.used < world.abilities(state).dashes {
+        let at = |tick, way, side| Move {
+            dash: (tick, way | Buttons::DASH),
+            jump: full,
+            ..flight(side)
+        };
+        let top =
+            if jumps { apex } else { (-player.vy / constants.gravity).clamp(1, 600) as Ticks };
+        for side in sides(world, state) {
+            let slanted = side | Buttons::UP;
+            moves.extend([at(top, side, side), at(top, slanted, side), at(top, Buttons::UP, side)]);
+            moves.extend([at(2 * top, side, side), at(2 * top, slanted, side)]);
+            moves.push(Move { first: still, turn_at: top, ..at(top, Buttons::UP, side) });
+            moves.push(Move { then: still, turn_at: top, ..at(top, slanted, side) });
+        }
+        moves.push(at(top, Buttons::UP, still));
     }
 }

@@ -1,6 +1,6 @@
 //! Playing one move by the real step, to whatever ends it.
 
-use tilehop_core::{Event, Simulation, State, Status, Ticks};
+use tilehop_core::{Event, Simulation, State, Status, Ticks, World};
 
 use super::Grain;
 use super::moves::{Move, Until};
@@ -28,14 +28,20 @@ pub fn play_move<S: Simulation>(
     let mut state = from.clone();
     let (mut ticks, mut ends) = (0, false);
     let mut before = (action.until == Until::Edge).then(|| state.clone());
-    while !ends || state.as_ref().status() == Status::Dead {
+    // There is nothing to choose while dead, or in a dash.
+    let is_busy = |now: &State| match now.status() {
+        Status::Playing => now.player.is_dashing(),
+        status => status == Status::Dead,
+    };
+    while !ends || is_busy(state.as_ref()) {
         before.iter_mut().for_each(|before| before.clone_from(&state));
-        let was = state.as_ref().player.senses;
+        let (was, was_dashing) = (state.as_ref().player.senses, state.as_ref().player.is_dashing());
         game.step(&mut state, action.buttons(ticks), &mut |event| {
             ends |= match event {
                 Event::Landed(_) | Event::Won | Event::Respawned | Event::Died(_) => true,
                 Event::Key(_) | Event::Item(..) => true,
                 Event::DoorOpened(_) | Event::Checkpoint(_) => true,
+                Event::Teleported(_) | Event::Switched(_) | Event::Refilled(_) => true,
                 Event::Hit(_) => action.until == Until::Edge,
                 Event::EnteredWater | Event::Stomped(_) => action.until == Until::NewChoices,
                 _ => false,
@@ -52,6 +58,7 @@ pub fn play_move<S: Simulation>(
         let grips = (senses.at_ladder && !was.at_ladder)
             || (senses.over_ladder && !was.over_ladder && now.player.is_grounded())
             || ((senses.wall_left || senses.wall_right) && now.player.vy >= 0);
+        ends |= was_dashing && !now.player.is_dashing() && can_relaunch(game.world(), now);
         ends |= match action.until {
             Until::TimeUp => ticks >= action.ticks,
             Until::Edge | Until::NewChoices => ticks >= action.ticks || grips,
@@ -62,6 +69,11 @@ pub fn play_move<S: Simulation>(
         };
     }
     (state, ticks)
+}
+
+fn can_relaunch(world: &World, state: &State) -> bool {
+    let (abilities, player) = (world.abilities(state), &state.player);
+    player.dash.used < abilities.dashes || player.jump.air_jumps_used < abilities.air_jumps
 }
 
 /// Whether `now` is on the move, and yet would be merged with the state that it came from.

@@ -1,7 +1,7 @@
 //! Real runs from the start to a given set of keys, items and doors, and on to a place in doubt.
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Progress};
+use tilehop_core::internals::{self, Effect, Progress, Trigger};
 use tilehop_core::{Cell, Feature, Script, State, World};
 
 use crate::budget::{Meter, Stop};
@@ -196,7 +196,11 @@ fn dangers(world: &World) -> Vec<Cell> {
     let beats = internals::patrols(world).iter().map(|patrol| patrol.zone);
     let crushers =
         internals::tracks(world).iter().filter(|track| !track.one_way).map(|track| track.zone);
-    let mut zones: Vec<_> = beats.chain(crushers).collect();
+    let wiring = internals::wiring(world);
+    let menaces = wiring.menaces.iter().map(|menace| menace.track.zone);
+    let hurts = |it: &&Trigger| it.effects.iter().any(|effect| matches!(effect, Effect::Hurt(_)));
+    let triggers = wiring.triggers.iter().filter(hurts).map(|trigger| trigger.zone);
+    let mut zones: Vec<_> = beats.chain(crushers).chain(menaces).chain(triggers).collect();
     zones.dedup();
     (0..stage.width())
         .map(|column| Cell::new(column, stage.height() - 1))

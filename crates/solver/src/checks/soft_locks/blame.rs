@@ -1,13 +1,14 @@
 //! Why a player is trapped: the one thing that, were it otherwise, would let them win.
 
-use tilehop_core::internals::{self, Progress};
-use tilehop_core::{Cell, Event, Feature, State, Status, World};
+use tilehop_core::internals::{self, Progress, Value, VariableId};
+use tilehop_core::{Cell, Event, Feature, State, Status, TILE, World};
 
 use super::approach::Walk;
-use crate::Trap;
 use crate::budget::{Meter, Stop};
-use crate::grid::cells_with;
+use crate::grid::{cells_with, enemies};
+use crate::loosen::changed_by;
 use crate::prover::{Answer, Prover, work_for};
+use crate::{Area, Trap};
 
 /// How many of the latest stomps, doors and pickups are suspected.
 const SUSPECTS: usize = 4;
@@ -24,6 +25,8 @@ struct Story {
     checkpoint: Option<(Cell, Option<Cell>)>,
     /// The last death since that was touched.
     death: Option<State>,
+    /// Each variable that a trigger changed, with the value that it had and the trigger's cell.
+    changes: Vec<(VariableId, Value, Cell)>,
 }
 
 impl Story {
@@ -32,7 +35,17 @@ impl Story {
         let mut grounded = [from.clone(), from.clone()];
         for (tick, buttons) in walk.script.iter().enumerate() {
             let (before, mut events) = (state.progress.clone(), Vec::new());
+            let (values, body) = (state.values.clone(), world.player_rect(&state));
             world.step(&mut state, buttons, &mut |event| events.push(event));
+            let (wiring, near) = (internals::wiring(world), body.union(world.player_rect(&state)));
+            for (_, trigger) in wiring.triggers_in(near.grown(1, 1)) {
+                let is_set =
+                    |&id: &usize| state.values[id] != wiring.variables[id].after(values[id]);
+                let cell = trigger.zone.feet_cell();
+                story
+                    .changes
+                    .extend(changed_by(trigger).filter(is_set).map(|id| (id, values[id], cell)));
+            }
             for event in events {
                 match event {
                     Event::Stomped(id) => story.stomps.push(id),
@@ -85,10 +98,16 @@ pub fn cause(
         revived.stomped.remove(id);
         if wins(prover, &revived, meter)? {
             // Where it starts is where the designer put it.
-            return Ok((
-                Trap::Stomp,
-                internals::patrols(world)[id].walker_at(id, 0).rect.feet_cell(),
-            ));
+            return Ok((Trap::Stomp, enemies(world).nth(id).map_or(here, |it| it.0.feet_cell())));
+        }
+    }
+    let mut undone = trapped.clone();
+    let lasts = |change: &&(VariableId, Value, Cell)| trapped.values[change.0] != change.1;
+    let changes: Vec<_> = story.changes.iter().rev().filter(lasts).collect();
+    for (nth, &&(id, before, cell)) in changes.iter().enumerate() {
+        undone.values[id] = before;
+        if (nth < SUSPECTS || nth + 1 == changes.len()) && wins(prover, &undone, meter)? {
+            return Ok((Trap::Change, cell));
         }
     }
     if let Some((cell, earlier)) = story.checkpoint
@@ -136,6 +155,19 @@ pub fn cause(
         }
     }
     Ok((Trap::Place, here))
+}
+
+/// Whether two traps are one to a designer, given each one's cause, cell and reach.
+pub fn is_same(world: &World, one: (Trap, Cell, &Area), other: (Trap, Cell, &Area)) -> bool {
+    let door = |cell| internals::door(world.stage(), cell);
+    let is_alike = match one.0 {
+        Trap::Door => door(one.1) == door(other.1),
+        Trap::Checkpoint | Trap::Pickup => false,
+        // The blocks of one bridge or stair are one trap.
+        Trap::Change => one.1.rect().grown(3 * TILE, 3 * TILE).overlaps(other.1.rect()),
+        _ => one.2.contains(other.1) || other.2.contains(one.1),
+    };
+    one.0 == other.0 && (one.1 == other.1 || is_alike)
 }
 
 fn without_feature(world: &World, cell: Cell) -> Option<World> {

@@ -5,7 +5,7 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilehop_core::internals::Progress;
+use tilehop_core::internals::{Items, Progress};
 use tilehop_core::{Buttons, Cell, Point, Simulation, State, Status};
 
 use super::floors::{FloorId, Floors, Tap, resting, tap};
@@ -40,7 +40,7 @@ struct Learnt {
 pub struct Escapes<'a> {
     calm: &'a Calm,
     guide: Guide<'a>,
-    charts: FxHashMap<[bool; 2], Chart>,
+    charts: FxHashMap<Items, Chart>,
     /// For each branch that is solved, the floors that have a way out.
     solved: FxHashMap<Progress, Vec<bool>>,
 }

@@ -6,14 +6,13 @@ use tilehop_core::internals::{self, Progress};
 use tilehop_core::{Cell, Death, Event, Script, State, TILE};
 
 use super::approach::{Approach, Walk, within};
-use super::blame;
 use super::escapes::Escapes;
+use super::{Hunter, Verdicts, blame};
 use crate::budget::{Meter, Stop};
 use crate::envelope::Branch;
 use crate::exact::{Halt, Reach, Scope};
-use crate::grid::{cells_with, is_change, leads_to, without_checkpoint};
+use crate::grid::{cells_with, enemies, is_change, leads_to, without_checkpoint};
 use crate::places::Places;
-use crate::proofs::Method;
 use crate::prover::{Answer, Prover};
 use crate::search::Judgement;
 use crate::{Area, Finding, Trap};
@@ -44,13 +43,13 @@ pub struct Hunt<'a> {
     branches: &'a [Branch],
     escapes: Escapes<'a>,
     approach: Approach<'a>,
-    pub doubts: Vec<Doubt>,
+    doubts: Vec<Doubt>,
     sprung: Vec<Sprung>,
-    pub findings: Vec<Finding>,
+    findings: Vec<Finding>,
     /// Whether a doubt was let go without being settled.
     pub has_given_up: bool,
     /// Why a reached state can never be settled.
-    pub hopeless: Option<Stop>,
+    hopeless: Option<Stop>,
     /// Where a sweep says that the player can stand.
     stands: Option<FxHashMap<Progress, FxHashSet<Cell>>>,
     has_swept: bool,
@@ -84,8 +83,7 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    /// Gives each doubt `work` for each of its searches, so that a hard one cannot starve the rest.
-    pub fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
+    fn try_each(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
         (self.round, self.work, self.has_swept) = (self.round + 1, work, false);
         self.approach.allow(work);
         for doubt in std::mem::take(&mut self.doubts) {
@@ -142,7 +140,7 @@ impl<'a> Hunt<'a> {
         if self.stands.is_some() || std::mem::replace(&mut self.has_swept, true) {
             return Ok(false);
         }
-        let scope = Scope { targets: &[], ..self.prover.bare.scope(Method::FreeSteering) };
+        let scope = Scope { targets: &[], ..self.prover.bare.relaxed(true) };
         match meter.share(8 * self.work, |meter| Reach::of(scope, self.from, meter)) {
             Ok(reach) => self.stands = Some(reach.stands()),
             Err(Halt::Budget(stop)) if stop.is_final() => return Err(stop),
@@ -196,7 +194,6 @@ impl<'a> Hunt<'a> {
                 Ok(Answer::Never(area)) => return self.report(walk, area, meter),
                 Ok(Answer::Run(escape)) => escape,
                 Err(Stop::Share) => break self.doubts.push(Doubt::Reached(walk, cells.to_vec())),
-
                 Err(Stop::Memory) => break self.hopeless = Some(Stop::Memory),
                 Err(stop) => return Err(stop),
             };
@@ -225,11 +222,9 @@ impl<'a> Hunt<'a> {
                 event => died |= event == Event::Died(Death::Enemy),
             });
             if died {
-                needed.extend(
-                    world
-                        .enemies_in(&state, world.player_rect(&state).grown(TILE, TILE))
-                        .map(|it| it.id),
-                );
+                let near = world.player_rect(&state).grown(TILE, TILE);
+                needed.extend(world.enemies_in(&state, near).map(|it| it.id));
+                needed.extend(world.hazards_in(&state, near).filter_map(|it| it.enemy));
                 break;
             }
         }
@@ -240,7 +235,7 @@ impl<'a> Hunt<'a> {
                 true => Judgement::found_if(state.stomped.contains(id)),
                 false => Judgement::Drop,
             });
-            let beat = internals::patrols(world)[id].zone.cells();
+            let beat = enemies(world).nth(id).into_iter().flat_map(|(_, zone)| zone.cells());
             let stomped = self.approach.extend(std::slice::from_ref(walk), beat, judge, meter)?;
             let is_gone = |state: &State| state.stomped.contains(id);
             if let Some(back) =
@@ -258,13 +253,8 @@ impl<'a> Hunt<'a> {
         // The trap is proved even if there is no time left to find its cause.
         let blamed = blame::cause(self.prover, self.from, &walk, meter);
         let (cause, cell) = blamed.unwrap_or((Trap::Place, here));
-        let door = |cell| internals::door(world.stage(), cell);
         let is_same = |other: &Sprung| {
-            other.cause == cause
-                && (other.cell == cell
-                    || (cause == Trap::Door && door(other.cell) == door(cell))
-                    || (!matches!(cause, Trap::Door | Trap::Checkpoint | Trap::Pickup)
-                        && (other.area.contains(cell) || area.contains(other.cell))))
+            blame::is_same(world, (other.cause, other.cell, &other.area), (cause, cell, &area))
         };
         if !self.sprung.iter().any(is_same) {
             self.findings.push(Finding::SoftLock { cell, cause, script: walk.script });
@@ -298,5 +288,19 @@ impl<'a> Hunt<'a> {
         let is_tool = |&cell: &Cell| internals::door(world.stage(), cell).is_none();
         leads_to(&trap.progress, progress)
             && cells_with(world.stage(), is_change).filter(is_new).filter(is_tool).all(is_near)
+    }
+}
+
+impl Hunter for Hunt<'_> {
+    fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
+        self.try_each(work, meter)
+    }
+
+    fn has_doubts(&self) -> bool {
+        !self.doubts.is_empty()
+    }
+
+    fn finish(self: Box<Self>) -> Verdicts {
+        Verdicts { findings: self.findings, is_proof: !self.has_given_up, hopeless: self.hopeless }
     }
 }

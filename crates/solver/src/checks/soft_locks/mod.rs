@@ -8,6 +8,9 @@
 //!
 //! An enemy can spoil such a way only by killing, which leads to a respawn, or by being stomped,
 //! which can happen once for each. What this leaves in doubt is where the traps are hunted.
+//!
+//! In a level with variables, or in which an idle player keeps moving, that does not hold. There
+//! [`roam`] only hunts.
 
 mod approach;
 mod blame;
@@ -16,23 +19,59 @@ mod floors;
 mod graph;
 mod hunt;
 mod riders;
+mod roam;
 mod trial;
 mod ways;
 
 use rustc_hash::FxHashSet;
-use tilehop_core::{Script, State, Status, internals};
+use tilehop_core::internals::{self, Effect};
+use tilehop_core::{Script, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::envelope::{Branch, Extent, Pruning, branches};
-use crate::grid::without_checkpoint;
-use crate::parallel;
+use crate::grid::{effects, without_checkpoint};
+use crate::outlook::Outlook;
 use crate::prover::{Prover, Seeker, work_for};
 use crate::search::Judgement;
 use crate::target::play;
+use crate::{Finding, parallel};
 use escapes::Escapes;
-use hunt::Doubt;
-pub use hunt::Hunt;
+use hunt::{Doubt, Hunt};
+pub use roam::Roam;
 use trial::Calm;
+
+/// A search for traps that can be given more work.
+pub trait Hunter {
+    /// Gives each doubt `work` for each of its searches, so that a hard one cannot starve the rest.
+    fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop>;
+
+    fn has_doubts(&self) -> bool;
+
+    fn finish(self: Box<Self>) -> Verdicts;
+}
+
+pub struct Verdicts {
+    pub findings: Vec<Finding>,
+    /// Whether, once there are no doubts, there is no other trap.
+    pub is_proof: bool,
+    /// Why a state that was reached can never be settled.
+    pub hopeless: Option<Stop>,
+}
+
+/// Whether an idle player comes to rest, wins or dies, and nothing but progress tells two visits apart.
+pub fn is_steady(world: &World) -> bool {
+    let is_calm = |effect| match effect {
+        Effect::Tell(_)
+        | Effect::Hurt(_)
+        | Effect::Win
+        | Effect::Checkpoint(_)
+        | Effect::Throw(_) => true,
+        Effect::Set(..) | Effect::Flip(_) | Effect::Refill | Effect::Send(_) | Effect::Carry(_) => {
+            false
+        }
+    };
+    !Outlook::matters(world) && !internals::constants(world).auto_run && effects(world).all(is_calm)
+}
 
 /// What the proof and the hunt both stand on.
 pub struct Ground {

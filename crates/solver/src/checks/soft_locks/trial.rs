@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilehop_core::internals::{self, gcd};
+use tilehop_core::internals::{self, DashState, gcd};
 use tilehop_core::{Buttons, Event, Rect, Simulation, State, Status, TILE, Ticks, Units, World};
 
 use crate::Area;
@@ -137,7 +137,11 @@ impl AsRef<State> for Trial {
 /// Whether a state is what [`World::place`] would make of its position, on the ground.
 pub fn is_at_rest(state: &State) -> bool {
     let player = &state.player;
-    player.is_grounded() && player.vx == 0 && !player.jump.held && player.jump.buffer == 0
+    player.is_grounded()
+        && player.vx == 0
+        && !player.jump.held
+        && player.jump.buffer == 0
+        && player.dash == DashState::default()
 }
 
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use tilehop_core::{Event, Jump, Script, State, Status, Ticks, World};
 
 use crate::Finding;
 use crate::budget::{Meter, Stop};
+use crate::dials::Dials;
 use crate::places::{Place, Places};
 use crate::prover::Prover;
 use crate::search::{Grain, Guide, Judgement, Quest, Search};
@@ -19,18 +20,23 @@ const TIGHT: Ticks = 3;
 const RUN_UP: usize = 2 * TIGHT as usize;
 const DETOUR_SHARE: u64 = 20_000_000;
 
-/// A place, with the tools taken and the doors opened. Each distinct one has a number.
+/// A place, with the tools taken and the doors and gates opened. Each distinct one has a number.
 type Stand = u32;
 
 struct Stands<'w> {
     places: Places<'w>,
-    numbers: FxHashMap<(Place, Marks, Marks), Stand>,
+    numbers: FxHashMap<(Place, Marks, Marks, u64), Stand>,
+    dials: Dials,
 }
 
 impl Stands<'_> {
     fn of(&mut self, state: &State) -> Option<Stand> {
-        let key =
-            (self.places.of(state)?, state.progress.tools.clone(), state.progress.opened.clone());
+        let key = (
+            self.places.of(state)?,
+            state.progress.tools.clone(),
+            state.progress.opened.clone(),
+            self.dials.setting(state),
+        );
         let next = self.numbers.len() as Stand;
         Some(*self.numbers.entry(key).or_insert(next))
     }
@@ -53,7 +59,11 @@ pub fn find(
     meter: &mut Meter,
 ) -> Result<Vec<Finding>, Stop> {
     let world = prover.world;
-    let mut stands = Stands { places: Places::new(world), numbers: FxHashMap::default() };
+    let mut stands = Stands {
+        places: Places::new(world),
+        numbers: FxHashMap::default(),
+        dials: Dials::of(world),
+    };
     let mut hops = hops_of(world, from, route, &mut stands);
     judge(prover, &mut hops, &mut stands, meter)?;
     let tight = hops.iter().filter_map(|hop| {

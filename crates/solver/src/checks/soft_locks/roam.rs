@@ -1,0 +1,269 @@
+//! The hunt for traps in a level that changes, or that never lets the player rest.
+//!
+//! The proof that there is no soft-lock needs a player who can stand still in a world that does
+//! too. Here real play roams the level instead, and each state from which it has seen no way to a
+//! win is put to the prover. So a trap that is found is proved, and finding none proves nothing.
+
+use rustc_hash::FxHashMap;
+use tilehop_core::internals;
+use tilehop_core::{Buttons, Script, State, Status, TILE, Ticks, World, cell_of};
+
+use super::approach::Walk;
+use super::{Hunter, Verdicts, blame};
+use crate::budget::{Meter, Stop};
+use crate::dials::Dials;
+use crate::prover::{Answer, Prover, work_for};
+use crate::search::moves::{self, Move};
+use crate::search::{Grain, hash, play_move};
+use crate::target::{holds_on, play};
+use crate::{Area, Finding, Trap};
+
+/// How many moments of a platform's round trip are told apart near it.
+const MOMENTS: u64 = 8;
+/// Nobody waits longer than this for a timer.
+const LONGEST_WAIT: Ticks = 3_600;
+/// Of the states that roaming had no work left to go on from, so many are put to the prover.
+const MOST_UNEXPLORED: usize = 200;
+
+/// How a state was reached.
+enum Origin {
+    /// By so many ticks of the winning run.
+    Route(usize),
+    Move(usize, Move, Ticks),
+}
+
+struct Node {
+    state: State,
+    origin: Origin,
+    /// The nodes with a move to this one, or to one like it; and those that this has a move to.
+    sources: Vec<usize>,
+    sinks: Vec<usize>,
+    is_settled: bool,
+}
+
+pub struct Roam<'a> {
+    prover: &'a Prover<'a>,
+    from: &'a State,
+    route: &'a Script,
+    dials: Dials,
+    nodes: Vec<Node>,
+    numbers: FxHashMap<u64, usize>,
+    doubts: Vec<usize>,
+    findings: Vec<Finding>,
+    /// The reach of each trap that is proved.
+    sprung: Vec<(Trap, tilehop_core::Cell, Area)>,
+    hopeless: Option<Stop>,
+}
+
+impl<'a> Roam<'a> {
+    pub fn new(
+        prover: &'a Prover<'a>,
+        from: &'a State,
+        route: &'a Script,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        let (world, dials) = (prover.world, Dials::of(prover.world));
+        let (nodes, numbers, doubts, findings, sprung) = Default::default();
+        let mut roam = Self {
+            prover,
+            from,
+            route,
+            dials,
+            nodes,
+            numbers,
+            doubts,
+            findings,
+            sprung,
+            hopeless: None,
+        };
+        let (mut winners, mut ticks) = (vec![roam.add(from.clone(), Origin::Route(0))], 0);
+        play(world, from, route, |state| {
+            ticks += 1;
+            if holds_on(&state.player) && state.status() == Status::Playing {
+                winners.push(roam.add(state.clone(), Origin::Route(ticks)));
+            }
+        });
+        let mut explored = 0;
+        let work = work_for(world, 6_000_000, 2_000).min(60_000_000);
+        Stop::unless_final(meter.share(work, |meter| {
+            while explored < roam.nodes.len() {
+                winners.extend(roam.explore(explored, meter)?.then_some(explored));
+                explored += 1;
+            }
+            Ok(())
+        }))?;
+        roam.settle(winners, |node| &node.sources);
+        let open = |range: std::ops::Range<usize>| range.filter(|&at| !roam.nodes[at].is_settled);
+        let unexplored = open(explored..roam.nodes.len());
+        let spacing = unexplored.clone().count() / MOST_UNEXPLORED + 1;
+        let mut doubts: Vec<usize> = open(0..explored).chain(unexplored.step_by(spacing)).collect();
+        // A trap is plainest, and quickest to prove, once the player and the level are at rest.
+        doubts.sort_by_key(|&at| {
+            let state = &roam.nodes[at].state;
+            (!holds_on(&state.player), wait_for_timers(world, state) > 0)
+        });
+        roam.doubts = doubts;
+        Ok(roam)
+    }
+
+    /// Equal for states that are likely to have the same ways on.
+    fn key(&self, state: &State) -> u64 {
+        let (world, player) = (self.prover.world, &state.player);
+        let body = world.player_rect(state);
+        let near = internals::tracks_near(world, body.grown(4 * TILE, 4 * TILE)).next();
+        let moment =
+            near.map(|(_, track)| track.tick_at(track.clock_in(state)) * MOMENTS / track.period);
+        // Every set of crumbled blocks would be too many, but the ends of the set tell most.
+        let [for_good, for_now] = self.dials.changes(state);
+        let for_good = for_good
+            .fold((0, None, 0), |(count, first, _), id| (count + 1, first.or(Some(id)), id));
+        let changes = (for_good, for_now.fold(0, |sum, id| hash((sum, id))));
+        let senses = player.senses;
+        let place = (cell_of(body.x + body.width / 2), cell_of(body.bottom() - 1), player.heading);
+        let hold = (holds_on(player), player.climbing, senses.wall_left, senses.wall_right);
+        let waits = (moment.filter(|_| holds_on(player)), wait_for_timers(world, state) > 0);
+        hash((
+            place,
+            hold,
+            player.dash.used,
+            &state.progress,
+            state.stomped.count(),
+            changes,
+            waits,
+        ))
+    }
+
+    fn add(&mut self, state: State, origin: Origin) -> usize {
+        let (key, count) = (self.key(&state), self.nodes.len());
+        let at = *self.numbers.entry(key).or_insert(count);
+        if at == count {
+            let (sources, sinks) = Default::default();
+            self.nodes.push(Node { state, origin, sources, sinks, is_settled: false });
+        }
+        at
+    }
+
+    /// Adds where each move from a node leads. Returns whether one wins.
+    fn explore(&mut self, at: usize, meter: &mut Meter) -> Result<bool, Stop> {
+        let (world, state) = (self.prover.world, self.nodes[at].state.clone());
+        meter
+            .hold(self.nodes.len() * 2 * (size_of::<Node>() + 200 + size_of_val(&*state.values)))?;
+        let (grain, mut actions, mut wins) =
+            (Grain { cell: TILE, ..Grain::LEAPS }, Vec::new(), false);
+        moves::steps(world, &state, grain, &mut actions);
+        moves::leaps(world, &state, grain, &mut actions);
+        if holds_on(&state.player) {
+            let near = world.player_rect(&state).grown(4 * TILE, 4 * TILE);
+            let track = internals::tracks_near(world, near).next();
+            let moment = track.map_or(0, |(_, track)| track.period.div_ceil(MOMENTS).min(600));
+            let waits = [wait_for_timers(world, &state), moment as Ticks];
+            let waits = waits.into_iter().filter(|&ticks| ticks > 0);
+            actions.extend(waits.map(|ticks| Move::hold(Buttons::NONE, ticks)));
+        }
+        for action in actions {
+            let (end, ticks) = play_move(world, &state, action, grain, &mut ());
+            meter.charge(u64::from(ticks) + 8)?;
+            if end.status() == Status::Won {
+                wins = true;
+                continue;
+            }
+            let next = self.add(end, Origin::Move(at, action, ticks));
+            if self.nodes[next].sources.last() != Some(&at) {
+                self.nodes[next].sources.push(at);
+                self.nodes[at].sinks.push(next);
+            }
+        }
+        Ok(wins)
+    }
+
+    /// Settles these nodes, and all that `onward` leads to from them.
+    fn settle(&mut self, mut pending: Vec<usize>, onward: impl Fn(&Node) -> &[usize]) {
+        while let Some(at) = pending.pop() {
+            if !std::mem::replace(&mut self.nodes[at].is_settled, true) {
+                pending.extend(onward(&self.nodes[at]));
+            }
+        }
+    }
+
+    fn walk_to(&self, end: usize) -> Walk {
+        let (mut at, mut moves) = (end, Vec::new());
+        let mut script: Script = loop {
+            match self.nodes[at].origin {
+                Origin::Route(ticks) => break self.route.iter().take(ticks).collect(),
+                Origin::Move(parent, action, ticks) => {
+                    moves.push((action, ticks));
+                    at = parent;
+                }
+            }
+        };
+        for (action, ticks) in moves.into_iter().rev() {
+            script.extend((0..ticks).map(|tick| action.buttons(tick)));
+        }
+        Walk { script, end: self.nodes[end].state.clone() }
+    }
+
+    fn report(&mut self, at: usize, area: Area, meter: &mut Meter) -> Result<(), Stop> {
+        self.settle(vec![at], |node| &node.sinks);
+        let (walk, world) = (self.walk_to(at), self.prover.world);
+        // The trap is proved even if there is no time left to find its cause.
+        let blamed = blame::cause(self.prover, self.from, &walk, meter);
+        let (cause, cell) =
+            blamed.unwrap_or((Trap::Place, world.player_rect(&walk.end).feet_cell()));
+        let is_known = |(other, place, reach): &(Trap, _, Area)| {
+            blame::is_same(world, (*other, *place, reach), (cause, cell, &area))
+        };
+        if !self.sprung.iter().any(is_known) {
+            self.findings.push(Finding::SoftLock { cell, cause, script: walk.script });
+        }
+        self.sprung.push((cause, cell, area));
+        blamed.map(drop)
+    }
+}
+
+impl Hunter for Roam<'_> {
+    fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
+        let mut hard = 0;
+        for at in std::mem::take(&mut self.doubts) {
+            if self.nodes[at].is_settled {
+                continue;
+            }
+            // The states of one hard place are many, and settling one of them settles most.
+            if hard >= 4 {
+                self.doubts.push(at);
+                continue;
+            }
+            match self.prover.can_win(&self.nodes[at].state, None, work, meter) {
+                Ok(Answer::Run(_)) => self.settle(vec![at], |node| &node.sources),
+                Ok(Answer::Never(area)) => self.report(at, area, meter)?,
+                Err(Stop::Share) => {
+                    self.doubts.push(at);
+                    hard += 1;
+                }
+                Err(Stop::Memory) => self.hopeless = Some(Stop::Memory),
+                Err(stop) => return Err(stop),
+            }
+        }
+        // Those that had no turn go first next time.
+        self.doubts.rotate_left(hard);
+        Ok(())
+    }
+
+    fn has_doubts(&self) -> bool {
+        !self.doubts.is_empty()
+    }
+
+    fn finish(self: Box<Self>) -> Verdicts {
+        Verdicts { findings: self.findings, is_proof: false, hopeless: self.hopeless }
+    }
+}
+
+/// The ticks until every timer has stopped that ever will.
+fn wait_for_timers(world: &World, state: &State) -> Ticks {
+    let wiring = internals::wiring(world);
+    let left = wiring.timers().iter().filter_map(|&id| {
+        let (variable, value) = (wiring.variables[id], state.values[id]);
+        let ends = variable.then.is_some_and(|then| variable.after(then) == then);
+        (ends && variable.after(value) != value).then(|| variable.most - value + 1)
+    });
+    left.max().unwrap_or(0).min(LONGEST_WAIT)
+}
