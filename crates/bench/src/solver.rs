@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use tilehop_core::{Simulation, Stage, Tuning, World};
 use tilehop_formats::{Loader, find_levels};
-use tilehop_levelgen::{broken, course, ferries, maze};
+use tilehop_levelgen::{broken, course, everything, ferries, ledge_room, maze};
 use tilehop_solver::{Budget, Check, Options, Verdict, find_run, reachable_area, validate};
 
 use crate::harness::{Bench, Row, duration};
@@ -32,6 +32,17 @@ const SETS: &[(&str, Work, u64, Generator)] = &[
     ("impossible", Work::Refute, 40, |seed| broken(seed, 200)),
     ("exact", Work::ExactSet, 8, |seed| course(seed, 200)),
     ("everything", Work::Everything, 8, |seed| course(seed, 200)),
+];
+
+type WorldGenerator = fn(u64) -> World;
+
+/// The same for those with tunings of their own. The rooms are repeated, for a median.
+const WORLDS: &[(&str, Work, u64, WorldGenerator)] = &[
+    ("dash-room-witness", Work::Win, 5, |_| ledge_room(false, false)),
+    ("dash-room-too-high", Work::Refute, 3, |_| ledge_room(true, false)),
+    ("changing-room-witness", Work::Win, 5, |_| ledge_room(false, true)),
+    ("changing-room-too-high", Work::Refute, 3, |_| ledge_room(true, true)),
+    ("every-mechanic", Work::Everything, 10, everything),
 ];
 
 const NEAR_MISSES: &[&str] = &[
@@ -77,6 +88,11 @@ pub fn run(bench: &mut Bench) -> Result<()> {
     for &(name, work, paths) in FILES {
         if bench.wants(name) {
             bench.report(measure(name, work, load_own(paths)?)?);
+        }
+    }
+    for &(name, work, count, generator) in WORLDS {
+        if bench.wants(name) {
+            bench.report(measure(name, work, (0..count).map(generator).collect())?);
         }
     }
     if bench.wants("world-on-every-core") {

@@ -21,7 +21,7 @@ use crate::collision::Terrain;
 use crate::patrol::Patrols;
 use crate::stage::traits;
 use crate::track::Tracks;
-use crate::{Buttons, Cell, Event, Feature, Point, Rect, Stage, State, Units, World};
+use crate::{Buttons, Cell, Feature, Point, Rect, Stage, State, Units, World};
 
 /// Each button that the step can be given.
 pub fn buttons() -> impl Iterator<Item = Buttons> {
@@ -144,7 +144,8 @@ pub fn meet(world: &World, state: &mut State, cell: Cell) {
     }
 }
 
-/// Probes again, with a platform in contact.
+/// The probes that end a tick, with a platform in contact or not.
+#[inline]
 pub fn feel(world: &World, state: &mut State, contact: Contact) {
     world.sense_with(state, contact, &mut |_| {});
 }
@@ -158,8 +159,13 @@ pub fn respawn(world: &World, state: &mut State) {
     world.respawn(state);
 }
 
-/// Ends a tick as a stomp on an enemy whose top is at `top` would.
-pub fn stomp(world: &World, state: &mut State, top: Units) {
+/// The player's x after a move of `dx` that meets nothing but walls.
+#[inline]
+pub fn slide(world: &World, state: &State, dx: Units) -> Units {
+    world.terrain(state).sweep_x(world.player_rect(state), dx, false).rect.x
+}
+
+/// Throws the player up as a stomp on an enemy whose top is at `top` would.
+pub fn bounce(world: &World, state: &mut State, top: Units) {
     world.bounce(state, top);
-    world.sense(state, &mut |_: Event| {});
 }

@@ -1,16 +1,15 @@
 //! The worlds that a relaxed sweep works in. Each variable that it tracks multiplies its cost, so
 //! it leaves some loose: those may have any value of their [`Outlook`], afresh on each tick.
 //!
-//! A gate on a loose variable becomes a platform that may be there or not. A trigger that may or
+//! A gate on a loose variable is tried both shut and open. A trigger that may or
 //! may not be armed only tells of a win or a hurt, and loosens whatever it would change.
 
-use std::ops::RangeInclusive;
-
 use tilehop_core::internals::{
-    self, Effect, Health, On, Test, Track, Trigger, Value, Variable, VariableId, Wiring,
+    self, ARC_GRID, Effect, Gate, Health, On, Test, Track, Trigger, Variable, VariableId, Wiring,
 };
-use tilehop_core::{Death, Event, Rect, Shape, State, TILE, World};
+use tilehop_core::{Cell, Death, Event, Rect, State, TILE, World};
 
+use crate::grid::enemies;
 use crate::outlook::{Odds, Outlook};
 
 /// Which variables a sweep keeps in its states, where it can.
@@ -33,13 +32,18 @@ pub struct Loosened {
     pub watched: Vec<usize>,
 }
 
-const NEVER: RangeInclusive<Value> = RangeInclusive::new(1, 0);
+const CONSTANT: Variable = Variable { start: 0, most: 0, then: None, outlasts_death: true };
+
+/// Whether the gate may be shut or open. It has a variable of its own then, for the sweep to set.
+pub fn is_choice(wiring: &Wiring, gate: &Gate) -> bool {
+    wiring.variables[gate.variable] == CONSTANT && gate.solid_while == (1..=1)
+}
 
 impl Loosened {
     /// None if something would have to be loose that cannot.
     pub fn of(world: &World, from: &State, outlook: &Outlook, tracking: Tracking) -> Option<Self> {
         let tracks = internals::tracks(world).iter();
-        let mut tracks: Vec<Track> = tracks.map(|it| outlook.path_of(it).into_owned()).collect();
+        let tracks: Vec<Track> = tracks.map(|it| outlook.path_of(it).into_owned()).collect();
         let mut loosener = Loosener::new(world, outlook, &tracks, tracking);
         while loosener.spread() {}
 
@@ -58,8 +62,7 @@ impl Loosened {
             }
             wiring.triggers.extend((!relaxed.effects.is_empty()).then_some(relaxed));
         }
-        tracks.extend(loosener.decks_for_gates());
-        loosener.fix_variables(&mut wiring);
+        loosener.fix_variables(&mut wiring)?;
         let moving = internals::rewired(world, wiring, tracks);
         let (still, is_loose) = (internals::stilled(&moving), loosener.is_loose);
         Some(Self { still, moving, is_loose, watched })
@@ -67,11 +70,11 @@ impl Loosened {
 
     /// `state` as the sweep knows it.
     pub fn forget(&self, state: &State) -> State {
-        let mut state = state.clone();
-        for (value, _) in state.values.iter_mut().zip(&self.is_loose).filter(|both| *both.1) {
-            *value = 0;
-        }
-        state
+        let (mut known, count) = (state.clone(), internals::wiring(&self.still).variables.len());
+        let is_tracked = |id: VariableId| self.is_loose.get(id) == Some(&false);
+        known.values =
+            (0..count).map(|id| if is_tracked(id) { state.values[id] } else { 0 }).collect();
+        known
     }
 }
 
@@ -79,7 +82,7 @@ struct Loosener<'a> {
     world: &'a World,
     wiring: &'a Wiring,
     outlook: &'a Outlook,
-    /// The space in which a platform may carry or push the player.
+    /// The space in which a platform may carry, push or nudge the player.
     carried: Vec<Rect>,
     is_loose: Vec<bool>,
     is_needed_to_win: Vec<bool>,
@@ -114,8 +117,8 @@ impl<'a> Loosener<'a> {
         let mut is_needed_to_win = vec![false; is_loose.len()];
         let winners = wiring.triggers.iter().filter(|trigger| trigger.wins());
         winners.flat_map(tested_by).for_each(|id| is_needed_to_win[id] = true);
-        let movers = tracks.iter().filter(|track| !track.legs.is_empty());
-        let carried = movers.map(|it| it.zone.grown(tuning.width() + TILE, tuning.height() + TILE));
+        let carried =
+            tracks.iter().map(|it| it.zone.grown(tuning.width() + TILE, tuning.height() + TILE));
         // What is left out of the still world could take health too.
         let is_health_loose = tracking != Tracking::All
             || !(tracks.is_empty() && internals::patrols(world).is_empty())
@@ -154,19 +157,26 @@ impl<'a> Loosener<'a> {
 
     /// Whether the real world can set it off where the still one does not.
     fn may_be_missed(&self, trigger: &Trigger) -> bool {
-        let is_carried = || self.carried.iter().any(|space| space.overlaps(trigger.zone));
-        let is_deck = |cell| self.wiring.gate_at(cell).is_some_and(|gate| self.is_deck(gate));
+        let (zone, constants) = (trigger.zone, internals::constants(self.world));
+        let is_carried = || self.carried.iter().any(|space| space.overlaps(zone));
+        // A bounce lifts the head from the enemy's middle to its top, or stops a fall short.
+        let is_by_stomp = |(body, beat): (Rect, Rect)| {
+            let heads = beat.y - ARC_GRID - constants.height
+                ..=beat.bottom() - body.height / 2 - constants.height;
+            let fall =
+                constants.max_fall_speed.max(constants.dash_speed()).max(constants.sink_speed);
+            let stops_short =
+                trigger.exit().is_some() && (beat.y..beat.bottom() + fall).contains(&zone.y);
+            let beside = beat.grown(constants.width, 0);
+            beside.x < zone.right()
+                && zone.x < beside.right()
+                && (heads.contains(&zone.bottom()) || stops_short)
+        };
         match trigger.on {
-            On::Enter => is_carried(),
+            On::Enter => is_carried() || enemies(self.world).any(is_by_stomp),
             On::Touch => trigger.effects.contains(&Effect::Refill) && is_carried(),
-            On::Bump | On::Ram => trigger.zone.cells().any(is_deck),
-            On::Stand => false,
+            On::Bump | On::Ram | On::Stand => false,
         }
-    }
-
-    fn is_deck(&self, gate: usize) -> bool {
-        self.is_loose[self.wiring.gates[gate].variable]
-            && self.outlook.is_shut(self.wiring, gate) == Odds::Maybe
     }
 
     fn is_watched(&self, trigger: &Trigger) -> bool {
@@ -210,31 +220,23 @@ impl<'a> Loosener<'a> {
         Some(Trigger { zone: trigger.zone, on: trigger.on, when, effects })
     }
 
-    /// Still platforms for the gates that may be shut or open. Neighbours in a row share one.
-    fn decks_for_gates(&self) -> Vec<Track> {
-        let stage = self.world.stage();
-        let is_thin = |cell| stage.tile(cell).shape != Shape::Solid;
-        let mut decks: Vec<(Rect, bool)> = Vec::new();
-        for gate in (0..self.wiring.gates.len()).filter(|&gate| self.is_deck(gate)) {
-            let cells = &self.wiring.gates[gate].cells;
-            let whole = cells.iter().fold(cells[0].rect(), |all, cell| all.union(cell.rect()));
-            match whole.cells().nth(cells.len()).is_none() && !whole.cells().any(is_thin) {
-                true => decks.push((whole, false)),
-                false => decks.extend(cells.iter().map(|&cell| (cell.rect(), is_thin(cell)))),
-            }
-        }
-        decks.sort_by_key(|&(rect, is_thin)| (rect.y, rect.height, is_thin, rect.x));
-        decks.dedup_by(|(next, is_thin), (last, was_thin)| {
-            let joins = (next.x, next.y, next.height) == (last.right(), last.y, last.height)
-                && is_thin == was_thin;
-            last.width += if joins { next.width } else { 0 };
-            joins
-        });
-        decks.into_iter().map(|(rect, is_thin)| Track::still(rect, is_thin)).collect()
+    /// A fast dash goes in parts, so it may meet a gate first as it was and then as a trigger on the
+    /// way has made it. One choice for the whole move would miss that.
+    fn may_change_in_a_move(&self, gate: &Gate) -> bool {
+        let (tuning, speed) = (self.world.tuning(), internals::constants(self.world).dash_speed());
+        let is_cause =
+            |it: &Trigger| it.on == On::Enter && changed_by(it).any(|id| id == gate.variable);
+        let near = |cell: &Cell| cell.rect().grown(tuning.width() + TILE, tuning.height() + speed);
+        self.world.may_dash()
+            && speed > TILE / 2
+            && gate
+                .cells
+                .iter()
+                .any(|cell| self.wiring.triggers_in(near(cell)).any(|it| is_cause(it.1)))
     }
 
-    /// Makes each loose variable a constant 0, that no gate depends on.
-    fn fix_variables(&mut self, wiring: &mut Wiring) {
+    /// Makes each loose variable a constant 0, and gives each gate in doubt one of its own.
+    fn fix_variables(&mut self, wiring: &mut Wiring) -> Option<()> {
         if let Health::Counted { lost, shield } = wiring.health {
             (self.is_loose[lost], self.is_loose[shield]) =
                 (self.is_health_loose, self.is_health_loose);
@@ -249,14 +251,22 @@ impl<'a> Loosener<'a> {
         {
             wiring.health = Health::Untracked;
         }
-        for (id, gate) in wiring.gates.iter_mut().enumerate() {
-            if self.is_loose[gate.variable] {
-                let is_wall = self.outlook.is_shut(self.wiring, id) == Odds::Always;
-                gate.solid_while = if is_wall { 0..=Value::MAX } else { NEVER };
+        for (variable, _) in wiring.variables.iter_mut().zip(&self.is_loose).filter(|it| *it.1) {
+            *variable = CONSTANT;
+        }
+        for (id, gate) in
+            wiring.gates.iter_mut().enumerate().filter(|it| self.is_loose[it.1.variable])
+        {
+            match self.outlook.is_shut(self.wiring, id) {
+                Odds::Never => gate.solid_while = 2..=2,
+                Odds::Always => gate.solid_while = 0..=0,
+                Odds::Maybe if self.may_change_in_a_move(gate) => return None,
+                Odds::Maybe => {
+                    (gate.variable, gate.solid_while) = (wiring.variables.len(), 1..=1);
+                    wiring.variables.push(CONSTANT);
+                }
             }
         }
-        for (variable, _) in wiring.variables.iter_mut().zip(&self.is_loose).filter(|it| *it.1) {
-            *variable = Variable { start: 0, most: 0, then: None, outlasts_death: true };
-        }
+        Some(())
     }
 }

@@ -120,6 +120,8 @@ impl<'a> Prover<'a> {
         let views = Views::default();
         let mut proofs = Proofs::new(&self.bare, &views, from);
         let (mut share, mut spent) = (work_for(world, 50_000, 20), 0_u64);
+        // A dash more than doubles the states of a sweep.
+        let patience = if world.may_dash() { 2_500_000 } else { 1_000_000 };
         while runs.is_some() || !proofs.is_spent() {
             if spent >= most {
                 return Err(Stop::Share);
@@ -129,7 +131,7 @@ impl<'a> Prover<'a> {
                 .as_ref()
                 .is_none_or(|runs| runs.seeker.search.stalled() > (share / 4).min(1_000_000));
             // Free steering soon ends most hopeless searches, so at first it gets more, and hops none.
-            let is_hard = !proofs.is_early() || spent > 1_000_000;
+            let is_hard = !proofs.is_early() || spent > patience;
             let sides = [
                 Some(Side::Runs(&mut runs, if is_stalled && is_hard { share / 2 } else { 0 })),
                 is_stalled

@@ -159,6 +159,19 @@ impl World {
     #[doc(hidden)]
     #[inline]
     pub fn move_down(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
+        let falling_speed = state.player.vy.max(0);
+        self.move_along_y(state, plan, events);
+        if state.status != Status::Dead {
+            self.sense(state, events);
+            if state.player.is_grounded() && !plan.from_ground {
+                events(Event::Landed(falling_speed));
+            }
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn move_along_y(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
         let (mut from, mut is_sent) = (self.player_rect(state), false);
         let mut sweep = self.terrain(state).sweep_y(from, plan.dy, plan.dropping);
         if sweep.hit.is_some()
@@ -174,19 +187,12 @@ impl World {
                 sweep.rect = back.rect;
             }
         }
-        let falling_speed = state.player.vy.max(0);
         match is_sent {
             true => {}
             false if plan.is_dash && plan.dy.abs() > PIECE => {
                 self.rush_down(state, from, plan.dy, events);
             }
             false => _ = self.go_down(state, from, sweep, plan.is_dash, events),
-        }
-        if state.status != Status::Dead {
-            self.sense(state, events);
-            if state.player.is_grounded() && !plan.from_ground {
-                events(Event::Landed(falling_speed));
-            }
         }
     }
 

@@ -59,9 +59,12 @@ impl World {
         }
         // The walls above an open top give no grip, or they could be climbed for ever.
         if self.abilities(state).wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
+            let is_near_any = terrain.tracks.is_some()
+                || self.stage.traits_in(rect.grown(1, 0)) & (traits::SOLID | traits::SLOPE) != 0;
             let is_wall = |side| {
                 let beside = rect.beyond(side);
-                terrain.obstacle_in(beside).is_some()
+                is_near_any
+                    && terrain.obstacle_in(beside).is_some()
                     && (!self.stage.edges().slippery || beside.overlaps_in_x(self.stage.bounds()))
             };
             senses.wall_left = contact.wall_left || is_wall(Side::Left);

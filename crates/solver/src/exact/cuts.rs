@@ -130,7 +130,7 @@ impl Bands<'_> {
 pub struct Cutter<'a> {
     world: &'a World,
     stride: Units,
-    has_water: bool,
+    pub has_water: bool,
     /// An item may, in the very move that is cut.
     gives_wall_jumps: bool,
     bands: Bands<'a>,
@@ -170,6 +170,30 @@ impl<'a> Cutter<'a> {
     /// Fills `cuts` with the first position of each piece of `start..end`, and then `end`.
     pub fn cut(
         &mut self,
+        phase: Phase,
+        state: &State,
+        plan: Plan,
+        xs: (Units, Units),
+        cuts: &mut Vec<Units>,
+    ) {
+        self.cut_with(true, phase, state, plan, xs, cuts);
+    }
+
+    /// The same for positions that are near no slope, whatever lies between them.
+    pub fn cut_at_tiles(
+        &mut self,
+        phase: Phase,
+        state: &State,
+        plan: Plan,
+        xs: (Units, Units),
+        cuts: &mut Vec<Units>,
+    ) {
+        self.cut_with(false, phase, state, plan, xs, cuts);
+    }
+
+    fn cut_with(
+        &mut self,
+        has_slopes: bool,
         phase: Phase,
         state: &State,
         plan: Plan,
@@ -229,13 +253,17 @@ impl<'a> Cutter<'a> {
             let feels =
                 Rect { height: swept.height + Units::from(phase == Phase::Across), ..swept };
             let near = Rect { x: start, width: end - start, ..feels }.grown(2 * margin, 0);
-            for slope in self.slopes_in(near) {
+            for slope in self.slopes_in(near).filter(|_| has_slopes) {
                 if let Some((from, to)) = corner_range(world, slope, feels) {
                     every(cuts, from - dx.abs() - nudge - stride, to + dx.abs() + nudge + stride);
                 }
             }
 
             let band = self.bands.of(swept);
+            if plan.is_dash && dx.abs() > TILE / 2 && band.has_features {
+                // It goes in parts, so what it meets together depends on just where it begins.
+                every(cuts, start, end);
+            }
             let offsets = &mut self.offsets;
             let slack = margin + Feature::SPIKES_INSET;
             let first = band.edges.partition_point(|&edge| edge < start - slack);

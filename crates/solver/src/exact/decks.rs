@@ -192,7 +192,7 @@ impl Reach<'_> {
         while let Some(&context) = contexts.get(done) {
             done += 1;
             let mut rest = ys.clone();
-            while let Some(class) = self.heights.take_class(&mut rest) {
+            while let Some(class) = self.stepper.heights.take_class(&mut rest) {
                 for mode in &modes {
                     moved.mode = mode.at(&class);
                     moved.mode.context = context;
@@ -302,7 +302,7 @@ impl Reach<'_> {
         let contact = Contact { stopped: true, floor, ..Contact::default() };
         let (start, end) = self.columns(zone, 0);
         let mut short = faller.with(faller.spans.clone());
-        while let Some(class) = self.heights.take_class(&mut ends) {
+        while let Some(class) = self.stepper.heights.take_class(&mut ends) {
             // One call from one height speaks for the class that it ends in.
             short.mode = faller.mode.at(&shifted(&class, from - class.start()));
             (short.course.plan.dy, short.course.is_braked) = (class.start() - from, false);
@@ -331,7 +331,7 @@ impl Reach<'_> {
         let lowest = on.mode.player().y;
         for zone in self.zones_near(on, 0, lowest - y)?.iter().filter(|zone| zone.is_solid) {
             let Some(mut ends) = common(&(y..=lowest), &zone.bottoms) else { continue };
-            while let Some(class) = self.heights.take_class(&mut ends) {
+            while let Some(class) = self.stepper.heights.take_class(&mut ends) {
                 let raised = Batch { mode: on.mode.at(&class), ..on.with(on.spans.clone()) };
                 for batch in self.fit(&raised, meter)? {
                     self.bounce(&batch, class.start() + self.height(), meter)?;

@@ -36,11 +36,11 @@ impl Stepper<'_> {
 
     /// Allows a death if the box that a move really swept crosses a beat.
     #[inline]
-    pub fn look_for_danger(&mut self, from: Mode, xs: (Units, Units), to: Mode, moved: Span) {
+    pub fn look_for_danger(&mut self, from: Mode, xs: (Units, Units), to: &Mode, moved: Span) {
         if self.beats.is_empty() || to.moment.status != Status::Playing {
             return;
         }
-        let mut swept = self.space(from, xs).union(self.space(to, (moved.start, moved.end)));
+        let mut swept = self.space(from, xs).union(self.space(*to, (moved.start, moved.end)));
         // The way over a crest is higher than both of its ends.
         if self.cutter.slopes_in(swept.grown(0, 1)).next().is_some() {
             swept = swept.grown(0, self.top_speed(from) + self.bursts.x);

@@ -4,6 +4,8 @@
 //! goes, sweeps the air in the order of a flight so that each mode is met once a round, and passes
 //! on only what is new. It is exact unless its [`Scope`] asks for an overestimate.
 
+mod alike;
+mod call;
 mod cuts;
 mod decks;
 mod enemies;
@@ -13,6 +15,7 @@ mod heights;
 mod listing;
 mod respawns;
 mod spans;
+mod starts;
 mod steering;
 mod stepper;
 mod store;
@@ -93,7 +96,6 @@ pub struct Reach<'a> {
     from: State,
     stepper: Stepper<'a>,
     store: Store,
-    heights: Heights,
     zones: Vec<Zone>,
     flanks: Flanks,
     /// The positions that each new arc has been begun from, with free steering.
@@ -132,9 +134,8 @@ impl<'a> Reach<'a> {
         let mut reach = Self {
             scope,
             from: from.clone(),
-            stepper: Stepper::new(scope, from, stride),
+            stepper: Stepper::new(scope, from, stride, Heights::new(scope.world, &zones)),
             store: Store::default(),
-            heights: Heights::new(scope.world, &zones),
             zones,
             flanks: Flanks::default(),
             begun: FxHashMap::default(),

@@ -49,6 +49,15 @@ impl Stepper<'_> {
             let (mode, vx) = from.mode.unpack(lane[0].vx);
             let mut work = 0;
             for buttons in options(self.world, self.load(mode, 0, 0)) {
+                // Away from walls, the way that is held changes only the speed that is forgotten.
+                let is_alike = is_free && heading == 0 && lane[0].vx & 3 == 0;
+                if is_alike
+                    && buttons.horizontal() <= 0
+                    && !buttons.contains(Buttons::DASH)
+                    && !mode.player().is_dashing()
+                {
+                    continue;
+                }
                 let fastest =
                     if buttons.horizontal() + 2 * heading < 0 { -top_speed } else { top_speed };
                 self.steer_lane(
@@ -119,7 +128,7 @@ impl Stepper<'_> {
 
     /// None for a press that does nothing, and for a cut that is not wanted.
     #[inline]
-    fn steer_one(
+    pub(super) fn steer_one(
         &mut self,
         mode: Mode,
         buttons: Buttons,
@@ -236,7 +245,7 @@ impl Stepper<'_> {
             self.find_beats(Phase::Across, from, spans::hull(spans), right.max(-left));
         }
         for &span in spans {
-            self.look_for_danger(from.mode, (span.start, span.end), from.mode, span);
+            self.look_for_danger(from.mode, (span.start, span.end), &from.mode, span);
             let work = self.extend(from, span.start, left, batches)?
                 + self.extend(from, span.end - self.stride, right, batches)?;
             meter.charge(work)?;
@@ -265,34 +274,43 @@ impl Stepper<'_> {
         if self.cutter.slopes_in(feet).next().is_some() {
             self.cuts.clear();
             self.cuts.extend((start..=end).step_by(stride as usize));
-        } else if self.cutter.has_features(path) {
+        } else if let Some(to) = self.plain_move(from, path, x, dx) {
+            let moved = Span { vx: 0, start: to.min(x), end: to.max(x) + stride };
+            if to & (stride - 1) != 0 {
+                return Err(Halt::OffStride);
+            } else if to != x {
+                self.look_for_danger(from.mode, (x, x + stride), &from.mode, moved);
+                let at = self.batch_for(batches, from.mode, from.course);
+                batches[at].spans.push(moved);
+            }
+            return Ok(1);
+        } else {
             self.load(from.mode, 0, 0);
             let plan = from.course.plan;
             self.cutter.cut(Phase::Touch, &self.scratch, plan, (start, end), &mut self.cuts);
-        } else {
-            self.cuts.clear();
-            self.cuts.extend([start, end]);
         }
         let pieces = self.cuts.len() - 1;
         for nth in 0..pieces {
             let at = if dx > 0 { nth } else { pieces - 1 - nth };
-            let (mut start, mut end) = (self.cuts[at], self.cuts[at + 1]);
+            let (start, end) = (self.cuts[at], self.cuts[at + 1]);
             let far = if dx > 0 { end - stride } else { start };
-            let effect = self.call(Phase::Across, from, x, far - x, batches)?;
-            match effect.stop {
-                Some(stop) if effect.is_sent => (start, end) = (stop, stop + stride),
-                Some(stop) if dx > 0 => (start, end) = (start.min(stop), stop + stride),
-                Some(stop) => (start, end) = (stop, end.max(stop + stride)),
-                None => {}
-            }
-            if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
-                let moved = Span { vx: 0, start, end };
+            self.effects.clear();
+            self.call(Phase::Across, from, (x, far - x), batches)?;
+            for at in 0..self.effects.len() {
+                let (effect, vx) = (self.effects[at], 0);
+                let moved = match effect.stop {
+                    Some(stop) if effect.is_sent => Span { vx, start: stop, end: stop + stride },
+                    Some(stop) if dx > 0 => Span { vx, start: start.min(stop), end: stop + stride },
+                    Some(stop) => Span { vx, start: stop, end: end.max(stop + stride) },
+                    None => Span { vx, start, end },
+                };
+                let batch = &mut batches[effect.batch];
                 if !effect.is_sent {
-                    self.look_for_danger(from.mode, (x, x + stride), batch.mode, moved);
+                    self.look_for_danger(from.mode, (x, x + stride), &batch.mode, moved);
                 }
                 batch.spans.push(moved);
             }
-            if effect.stop.is_some() {
+            if self.effects.iter().all(|effect| effect.stop.is_some()) {
                 return Ok(nth as u64 + 2);
             }
         }

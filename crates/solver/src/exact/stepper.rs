@@ -1,23 +1,29 @@
 //! The real step, applied to whole sets of positions.
 
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
-use tilehop_core::internals::{self, Health, Memory, Moment, Plan};
-use tilehop_core::{Cell, Event, Player, Point, Rect, State, Status, Units, World};
+use tilehop_core::internals::{self, Memory, Moment, Plan};
+use tilehop_core::{Cell, Player, Point, Rect, Shape, State, Status, Units, World};
 
-use super::cuts::{Cutter, Phase, Squeeze};
+use super::alike::Alike;
+use super::call::Effect;
+use super::cuts::{Cutter, Phase};
 use super::flanks::Flank;
+use super::heights::Heights;
 use super::spans::{self, Span};
 use super::{Halt, Scope};
+use crate::Area;
 use crate::budget::Meter;
+use crate::loosen::is_choice;
 use crate::target::Target;
 
 /// The number of a [`Memory`].
 pub type Context = u32;
 
 /// A state without its x, its `vx` and its coins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     pub moment: Moment,
     pub context: Context,
@@ -26,6 +32,30 @@ pub struct Mode {
     /// Whether those are part of a band, which they are widened to again after each tick.
     pub is_loose: bool,
     pub flank: Flank,
+}
+
+/// Of only the fields that tell most modes apart, as a sweep spends much of its time here.
+impl Hash for Mode {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (Player { y, vy, jump, dash, .. }, pair) =
+            (self.player(), |a: u32, b: u32| u64::from(a) << 32 | u64::from(b));
+        let flags =
+            u8::from(jump.cuttable) | u8::from(self.is_loose) << 1 | jump.air_jumps_used << 2;
+        let way = (3 * dash.x + dash.y) as u8;
+        let bytes = [
+            flags,
+            jump.coyote,
+            jump.rising,
+            jump.kick as u8,
+            dash.left,
+            dash.used,
+            way,
+            self.depth as u8,
+        ];
+        hasher.write_u64(pair(*y as u32, *vy as u32));
+        hasher.write_u64(pair(self.context, self.moment.clock as u32));
+        hasher.write_u64(u64::from_le_bytes(bytes));
+    }
 }
 
 impl Mode {
@@ -95,18 +125,6 @@ impl Batch {
     }
 }
 
-/// What one real call did, and so what happens to its whole piece.
-#[derive(Clone, Copy)]
-pub struct Effect {
-    /// None if the piece is left out.
-    pub batch: Option<usize>,
-    pub vx: Units,
-    /// Every position ends here; or else each moves by `vx`, or stays.
-    pub stop: Option<Units>,
-    /// Whether a trigger put them there.
-    pub is_sent: bool,
-}
-
 /// What the calls have met, for the sweep to take note of.
 #[derive(Clone, Copy)]
 pub enum News {
@@ -139,7 +157,18 @@ pub struct Stepper<'a> {
     loaded: Context,
     contexts: Vec<Memory>,
     context_ids: FxHashMap<Memory, Context>,
-    effects: Vec<Option<Effect>>,
+    /// The results of the calls of one phase, and where those of each piece are among them.
+    pub(super) effects: Vec<Effect>,
+    pub(super) called: Vec<Option<(u32, u32)>>,
+    /// Calls beyond one a piece, that are not yet charged for.
+    pub(super) extra_calls: u64,
+    /// The cells of the gates that may be shut or open, if there are any.
+    pub(super) may_be_shut: Option<Area>,
+    pub(super) has_slopes: bool,
+    /// Whether nothing in the stepped world goes by time.
+    pub(super) is_still: bool,
+    pub(super) alike: Alike,
+    pub heights: Heights,
     spare: Vec<Vec<Span>>,
 }
 
@@ -148,7 +177,13 @@ impl<'a> Stepper<'a> {
         Scope { world, moving, fence, steers_freely, .. }: Scope<'a>,
         from: &State,
         stride: Units,
+        heights: Heights,
     ) -> Self {
+        let (wiring, mut may_be_shut) = (internals::wiring(world), None);
+        for gate in wiring.gates.iter().filter(|gate| is_choice(wiring, gate)) {
+            let cells = may_be_shut.get_or_insert_with(|| Area::empty(world.stage()));
+            gate.cells.iter().for_each(|&cell| _ = cells.insert(cell));
+        }
         let mut scratch = from.clone();
         if moving.is_some() {
             scratch.progress.checkpoint = None;
@@ -170,13 +205,26 @@ impl<'a> Stepper<'a> {
             context_ids: FxHashMap::from_iter([(scratch.memory(), 0)]),
             scratch,
             effects: Vec::new(),
+            called: Vec::new(),
+            extra_calls: 0,
+            alike: Alike::default(),
+            heights,
+            is_still: internals::tracks(world).is_empty()
+                && internals::patrols(world).is_empty()
+                && wiring.menaces.is_empty()
+                && wiring.timers().is_empty(),
+            has_slopes: world
+                .stage()
+                .tiles()
+                .any(|(_, tile)| matches!(tile.shape, Shape::Slope(..))),
+            may_be_shut,
             spare: Vec::new(),
         }
     }
 
     pub fn bytes(&self) -> usize {
         let marks = self.world.stage().enemies().len() / 4 + 2 * size_of_val(&*self.scratch.values);
-        self.contexts.len() * (512 + marks) + self.cutter.bytes()
+        self.contexts.len() * (512 + marks) + self.cutter.bytes() + self.alike.bytes
     }
 
     pub fn memory(&self, context: Context) -> &Memory {
@@ -248,7 +296,7 @@ impl<'a> Stepper<'a> {
 
     #[inline]
     pub fn batch_for(&mut self, batches: &mut Vec<Batch>, mode: Mode, course: Course) -> usize {
-        let same = |batch: &Batch| batch.mode == mode && batch.course == course;
+        let same = |batch: &Batch| batch.course == course && batch.mode == mode;
         batches.iter().rposition(same).unwrap_or_else(|| {
             batches.push(Batch { mode, course, spans: self.fresh_spans() });
             batches.len() - 1
@@ -296,12 +344,28 @@ impl<'a> Stepper<'a> {
             Phase::Across => (spans[0].vx, from.course.plan.drift),
             _ => (0, 0),
         };
-        let shift = speed + drift;
+        self.find_beats(phase, from, hull, speed + drift);
+        let work = match self.apply_by_sorts(phase, from, (spans, hull), speed, batches)? {
+            Some(work) => work,
+            None => self.apply_by_pieces(phase, from, (spans, hull), speed, batches)?,
+        };
+        Ok(meter.charge(work + std::mem::take(&mut self.extra_calls))?)
+    }
+
+    /// With a call for each piece. Returns the work.
+    fn apply_by_pieces(
+        &mut self,
+        phase: Phase,
+        from: &Batch,
+        (spans, hull): (&[Span], (Units, Units)),
+        speed: Units,
+        batches: &mut Vec<Batch>,
+    ) -> Result<u64, Halt> {
         self.load(from.mode, 0, speed);
         self.cutter.cut(phase, &self.scratch, from.course.plan, hull, &mut self.cuts);
-        self.find_beats(phase, from, hull, shift);
         self.effects.clear();
-        self.effects.resize(self.cuts.len(), None);
+        self.called.clear();
+        self.called.resize(self.cuts.len(), None);
         let mut work = 2 + (spans.len() + self.cuts.len()) as u64 / 8;
         for lane in spans::by_speed(spans) {
             let mut piece = 0;
@@ -311,108 +375,52 @@ impl<'a> Stepper<'a> {
                     while self.cuts[piece + 1] <= start {
                         piece += 1;
                     }
-                    let effect = match self.effects[piece] {
-                        Some(effect) => effect,
+                    let effects = match self.called[piece] {
+                        Some(effects) => effects,
                         None => {
+                            let first = self.effects.len() as u32;
+                            self.call(phase, from, (start, speed), batches)?;
                             work += 1;
-                            let effect = self.call(phase, from, start, speed, batches)?;
-                            *self.effects[piece].insert(effect)
+                            *self.called[piece].insert((first, self.effects.len() as u32))
                         }
                     };
-                    let end = span.end.min(self.cuts[piece + 1]);
-                    let vx = match (phase, effect.batch) {
-                        (Phase::Across, _) => effect.vx,
-                        // The walls that a stored span senses are others now.
-                        (Phase::Ride, Some(at)) if effect.is_sent => {
-                            span.vx & !3 | batches[at].mode.pack().1
-                        }
-                        _ => span.vx,
-                    };
-                    let moved = match effect.stop {
-                        Some(x) => Span { vx, start: x, end: x + self.stride },
-                        None => Span { vx, start: start + shift, end: end + shift },
-                    };
-                    if let Some(batch) = effect.batch.map(|at| &mut batches[at]) {
-                        if !effect.is_sent {
-                            self.look_for_danger(from.mode, (start, end), batch.mode, moved);
-                        }
-                        spans::push(&mut batch.spans, moved);
-                    }
-                    start = end;
+                    let part = Span { start, end: span.end.min(self.cuts[piece + 1]), ..*span };
+                    self.add_results(phase, from, part, effects, batches);
+                    start = part.end;
                 }
             }
         }
-        Ok(meter.charge(work)?)
+        Ok(work)
     }
 
-    #[inline]
-    pub fn call(
+    /// Adds what each of these effects makes of `part`.
+    #[inline(always)]
+    pub(super) fn add_results(
         &mut self,
         phase: Phase,
         from: &Batch,
-        x: Units,
-        vx: Units,
-        batches: &mut Vec<Batch>,
-    ) -> Result<Effect, Halt> {
-        self.load(from.mode, x, vx);
-        let (world, state, mut course) = (self.world, &mut self.scratch, from.course);
-        let wiring = internals::wiring(world);
-        let unhindered = state.player.y + if phase == Phase::Down { course.plan.dy } else { 0 };
-        let (mut is_sent, mut is_hurt) = (false, false);
-        let events = &mut |event| {
-            let target = match event {
-                Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) => Target::Pickup(cell),
-                Event::Won => Target::Goal,
-                Event::Custom(trigger) => Target::Trigger(trigger),
-                Event::Teleported(_) => return is_sent = true,
-                Event::Hurt(_) => return is_hurt = true,
-                _ => return,
+        part: Span,
+        (first, last): (u32, u32),
+        batches: &mut [Batch],
+    ) {
+        let shift = if phase == Phase::Across { part.vx + from.course.plan.drift } else { 0 };
+        for at in first..last {
+            let effect = self.effects[at as usize];
+            let batch = &mut batches[effect.batch];
+            let vx = match phase {
+                Phase::Across => effect.vx,
+                // The walls that a stored span senses are others now.
+                Phase::Ride if effect.is_sent => part.vx & !3 | batch.mode.pack().1,
+                _ => part.vx,
             };
-            self.news.push(News::Met(target, x));
-        };
-        let drift = if phase == Phase::Across { course.plan.drift } else { 0 };
-        match phase {
-            Phase::Ride => world.ride(state, events),
-            Phase::Across => world.move_across(state, &mut course.plan, events),
-            Phase::Touch => world.move_across(state, &mut Plan { drift: 0, ..course.plan }, events),
-            Phase::Down => world.move_down(state, std::mem::take(&mut course.plan), events),
-            Phase::Stomp(top) => internals::stomp(world, state, top),
-            Phase::Feel(contact) => internals::feel(world, state, contact),
-            Phase::Fit(squeeze) => {
-                let body = world.player_rect(state);
-                let is_stuck = world.obstacle_in(state, body).is_some();
-                // A gate waits for a body that is in it, but not for one that is pushed at it.
-                let is_in_gate = || body.cells().any(|cell| wiring.gate_at(cell).is_some());
-                if (squeeze != Squeeze::Harmless && (is_stuck || is_in_gate()))
-                    || (squeeze == Squeeze::Pressing && world.stage().supports(body))
-                {
-                    self.news.push(News::Danger(from.mode.context, x));
-                }
-                if is_stuck {
-                    return Ok(Effect { batch: None, vx, stop: None, is_sent });
-                }
+            let moved = match effect.stop {
+                Some(x) => Span { vx, start: x, end: x + self.stride },
+                None => Span { vx, start: part.start + shift, end: part.end + shift },
+            };
+            if !effect.is_sent && !self.beats.is_empty() {
+                self.look_for_danger(from.mode, (part.start, part.end), &batch.mode, moved);
             }
+            spans::push(&mut batch.spans, moved);
         }
-        let Player { x: to, y, vx: speed, .. } = state.player;
-        if (to | speed) & (self.stride - 1) != 0 {
-            return Err(Halt::OffStride);
-        }
-        // Whatever stops a band of heights stops all of it at one face.
-        let mut mode = self.unload();
-        if is_sent {
-            course.flank = None;
-        } else if y == unhindered {
-            (mode.depth, mode.is_loose) = (from.mode.depth, from.mode.is_loose);
-        }
-        if is_hurt && !matches!(wiring.health, Health::Counted { .. }) {
-            self.news.push(News::Danger(mode.context, x));
-        }
-        let batch = Some(self.batch_for(batches, mode, course));
-        Ok(Effect {
-            batch,
-            vx: speed,
-            stop: (is_sent || to != x + vx + drift).then_some(to),
-            is_sent,
-        })
     }
 }

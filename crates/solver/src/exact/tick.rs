@@ -1,6 +1,6 @@
 //! One tick of a batch, phase by phase. Each phase may split it into several.
 
-use tilehop_core::internals::{self, Constants};
+use tilehop_core::internals::{self, Constants, Contact};
 use tilehop_core::{Cell, Rect, Status, TILE, Units, cell_of};
 
 use super::cuts::{Phase, Squeeze};
@@ -9,7 +9,7 @@ use super::stepper::{Batch, Mode, News};
 use super::store::Source;
 use super::{Fence, Halt, Reach};
 use crate::budget::Meter;
-use crate::search::moves::useful_buttons;
+use crate::search::moves::steering;
 use crate::target::{Target, holds_on};
 
 impl Reach<'_> {
@@ -20,6 +20,16 @@ impl Reach<'_> {
         let first = Span { vx, start: player.x, end: player.x + stride };
         let mode = self.stepper.unload();
         self.store.add(mode, &[first], false, source);
+        if source.is_some() && self.stepper.may_be_shut.is_some() {
+            // A respawn may be on a gate, or beside one.
+            for felt in self.applied(
+                Phase::Feel(Contact::default()),
+                &Batch::new(mode, vec![first]),
+                meter,
+            )? {
+                self.store.add(felt.mode, &felt.spans, false, source);
+            }
+        }
         if self.scope.moving.is_some() && !self.scope.steers_freely && stride < TILE / 32 {
             // Ice or a platform can put the player on any line of the lattice. Elsewhere a runner
             // meets every fourth, and those would not join into spans.
@@ -57,9 +67,13 @@ impl Reach<'_> {
             ridden.push(from);
         }
         while let Some(rider) = self.next_alive(ridden) {
-            let reach = self.stepper.steer(&rider, useful_buttons, steered, meter)?;
-            while let Some(runner) = steered.pop() {
-                if is_free && self.was_begun(&runner) {
+            let reach = self.stepper.steer(&rider, steering, steered, meter)?;
+            self.start_dashes(&rider, steered, meter)?;
+            while let Some(mut runner) = steered.pop() {
+                if is_free {
+                    self.keep_new_arcs(&mut runner);
+                }
+                if runner.spans.is_empty() {
                     self.stepper.recycle(runner.spans);
                 } else if is_free && !runner.course.plan.is_driven {
                     self.stepper.spread(runner, reach, across, meter)?;
@@ -79,40 +93,6 @@ impl Reach<'_> {
         Ok(())
     }
 
-    /// Whether this cut, dash or jump in the air has been made before. A hundred flights pass each line
-    /// of the grid, and all begin the same arc from there.
-    fn was_begun(&mut self, Batch { mode, course, spans }: &Batch) -> bool {
-        let space = self.stepper.space(*mode, spans::hull(spans));
-        if !course.is_variation
-            || (course.plan.dy >= 0 && !course.plan.is_dash)
-            || mode.is_loose
-            || self.is_near_slope(*mode, space)
-            || self.is_near_moving(*mode, space)
-        {
-            return false;
-        }
-        let (top, mut course) = (*self.heights.class_of(space.y).start(), *course);
-        course.plan.dy += space.y - top;
-        let known = self.begun.entry((mode.exactly_at(top), course)).or_default();
-        let is_known = spans.iter().all(|&span| spans::covers(known, span));
-        if !is_known {
-            known.extend_from_slice(spans);
-            spans::tidy(known);
-        }
-        is_known
-    }
-
-    /// Whether a platform or an enemy is within a tick's move of `space`, whose exact height may
-    /// then matter.
-    fn is_near_moving(&self, mode: Mode, space: Rect) -> bool {
-        let Some(moving) = self.scope.moving else { return false };
-        let margin = self.most_moved(mode);
-        let near = space.grown(margin.0, margin.1);
-        internals::tracks_near(moving, near).next().is_some()
-            || (mode.player().vy >= 0 && internals::patrols_near(moving, near).next().is_some())
-            || internals::wiring(moving).menaces_near(near).next().is_some()
-    }
-
     /// The move along y, and the end of the tick. A band goes in parts that each end in one class.
     pub(super) fn move_down(
         &mut self,
@@ -124,7 +104,7 @@ impl Reach<'_> {
         let mut ends = whole.ys().start() + dy..=whole.ys().end() + dy;
         loop {
             if whole.depth > 0 {
-                let Some(part) = self.heights.take_class(&mut ends) else { break };
+                let Some(part) = self.stepper.heights.take_class(&mut ends) else { break };
                 faller.mode = whole.at(&(part.start() - dy..=part.end() - dy));
             }
             self.stepper.apply(Phase::Down, faller, down, meter)?;
@@ -177,7 +157,7 @@ impl Reach<'_> {
             mode.ys().for_each(|y| self.store.add(mode.exactly_at(y), &near, is_variation, source));
         }
         let mut ys = mode.ys();
-        while let Some(band) = self.heights.take_band(&mut ys, mode.player()) {
+        while let Some(band) = self.stepper.heights.take_band(&mut ys, mode.player()) {
             // Ground that does not move up or down is at one height.
             let is_loose = band.start() < band.end() || !mode.player().is_grounded();
             self.store.add(Mode { is_loose, ..mode.at(&band) }, &apart, is_variation, source);

@@ -3,14 +3,17 @@
 use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use tilehop_core::{Buttons, Event, Player, State, Status, TILE, Units, World, cell_of, internals};
-use tilehop_levelgen::mashing;
+use tilehop_core::internals::{self, Effect};
+use tilehop_core::{Buttons, Event, Player, State, Status, TILE, Units, World, cell_of};
+use tilehop_levelgen::rich_mashing;
 
 use crate::Budget;
 use crate::budget::Meter;
 use crate::envelope::{Branch, Envelope, Extent, Keys, branches};
 use crate::exact::{Reach, Scope};
-use crate::grid::{cells_with, without_checkpoint};
+use crate::grid::{cells_with, effects, without_checkpoint};
+use crate::loosen::{Loosened, Tracking};
+use crate::outlook::Outlook;
 use crate::target::{Target, play};
 
 pub type Step = fn(&World, &mut State, Buttons, &mut dyn FnMut(Event));
@@ -28,9 +31,11 @@ fn ensure(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault()) }
 }
 
-/// The exact search never presses jump in vain, so it does not reach these fields' other values.
+/// The exact search never presses a button in vain, nor dashes with no way held. So it does not
+/// reach these fields' other values.
 fn without_idle_presses(mut state: State) -> State {
     (state.player.jump.held, state.player.jump.buffer) = (false, 0);
+    (state.player.dash.held, state.facing) = (false, 0);
     state.coins.clear();
     state
 }
@@ -71,15 +76,15 @@ impl<'a> Bounds<'a> {
         let envelope =
             |keys| Envelope::of(world, from, keys, Extent::Whole, &mut Meter::unlimited());
         let meter = &mut Meter::new(&Budget::work(200_000));
-        Self {
-            world,
-            envelopes: [Keys::Master, Keys::Counted].map(|keys| envelope(keys).unwrap()),
-            branches: branches(world, from, Extent::Whole, None, meter).ok(),
-            relaxed: [true, false]
-                .into_iter()
-                .filter_map(|free| Relaxed::of(world, from, free, work))
-                .collect(),
-        }
+        let envelopes = [Keys::Master, Keys::Counted].map(|keys| envelope(keys).unwrap());
+        let trackings = [Tracking::Nothing, Tracking::Lasting, Tracking::All];
+        let count = if from.values.is_empty() { 1 } else { trackings.len() };
+        let sweeps = trackings[..count].iter().flat_map(|&it| [(it, true), (it, false)]);
+        let outlook = &envelopes[1].outlook;
+        let relaxed =
+            sweeps.filter_map(|how| Relaxed::of(world, from, outlook, how, work)).collect();
+        let branches = branches(world, from, Extent::Whole, None, meter).ok();
+        Self { world, envelopes, branches, relaxed }
     }
 
     pub const fn sweeps(&self) -> usize {
@@ -137,20 +142,31 @@ struct Relaxed {
     stride: Units,
     steers_freely: bool,
     targets: Vec<Target>,
+    loosened: Loosened,
+    tracking: Tracking,
 }
 
 impl Relaxed {
     /// None unless it covers the stage within `work`.
-    fn of(world: &World, from: &State, steers_freely: bool, work: u64) -> Option<Self> {
-        let still = internals::stilled(world);
-        let scope = Scope { moving: Some(world), steers_freely, ..Scope::exact(&still, &[]) };
-        let reach = Reach::of(scope, from, &mut Meter::new(&Budget::work(work))).ok()?;
+    fn of(
+        world: &World,
+        from: &State,
+        outlook: &Outlook,
+        (tracking, steers_freely): (Tracking, bool),
+        work: u64,
+    ) -> Option<Self> {
+        let loosened = Loosened::of(world, from, outlook, tracking).filter(|_| work > 0)?;
+        let Loosened { moving, still, .. } = &loosened;
+        let scope = Scope { moving: Some(moving), steers_freely, ..Scope::exact(still, &[]) };
+        let reach =
+            Reach::of(scope, &loosened.forget(from), &mut Meter::new(&Budget::work(work))).ok()?;
         let mut runs: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (state, xs, ys) in reach.blocks() {
             runs.entry(Self::key(state, steers_freely)).or_default().push((xs, ys));
         }
         let targets = all_targets(world).filter(|&target| reach.meets(target)).collect();
-        Some(Self { runs, stride: reach.stride(), steers_freely, targets })
+        let stride = reach.stride();
+        Some(Self { runs, stride, steers_freely, targets, loosened, tracking })
     }
 
     fn key(state: State, steers_freely: bool) -> (State, i32) {
@@ -162,12 +178,22 @@ impl Relaxed {
     }
 
     fn has_state(&self, state: &State) -> Result<(), String> {
-        let Player { x, y, .. } = state.player;
-        let mut blocks =
-            self.runs.get(&Self::key(state.clone(), self.steers_freely)).into_iter().flatten();
+        let Player { x, y, dash, jump, .. } = state.player;
+        // A state with more to spend stands for this one.
+        let refills = effects(&self.loosened.still).any(|effect| effect == Effect::Refill);
+        let jumps = if refills { 0 } else { jump.air_jumps_used }..=jump.air_jumps_used;
+        let spent = jumps.flat_map(|jumps| (0..=dash.used).map(move |dashes| (jumps, dashes)));
+        let mut blocks = spent
+            .filter_map(|spent| {
+                let mut richer = self.loosened.forget(state);
+                (richer.player.jump.air_jumps_used, richer.player.dash.used) = spent;
+                self.runs.get(&Self::key(richer, self.steers_freely))
+            })
+            .flatten();
         let has = x % self.stride == 0 && blocks.any(|(xs, ys)| xs.contains(&x) && ys.contains(&y));
         ensure(has || state.status() != Status::Playing, || {
-            format!("the relaxed sweep (free: {}) lacks {state:?}", self.steers_freely)
+            let how = (self.tracking, self.steers_freely);
+            format!("the relaxed sweep {how:?} lacks {state:?}")
         })
     }
 
@@ -176,9 +202,18 @@ impl Relaxed {
     }
 }
 
-/// Every combination of the buttons that core has.
-pub fn every_input() -> Vec<Buttons> {
-    internals::buttons().take(5).fold(vec![Buttons::NONE], |so_far, button| {
+/// The buttons that the world's step should not read.
+pub fn idle_buttons(world: &World) -> Buttons {
+    let unless = |is_read: bool, button| if is_read { Buttons::NONE } else { button };
+    let actions = Buttons::ACTION1 | Buttons::ACTION2 | Buttons::ACTION3 | Buttons::ACTION4;
+    let has_two_paces = internals::constants(world).walk_speed.is_some();
+    actions | unless(world.may_dash(), Buttons::DASH) | unless(has_two_paces, Buttons::RUN)
+}
+
+/// Every combination of the other buttons that core has. Random play holds the step to that.
+pub fn every_input(world: &World) -> Vec<Buttons> {
+    let read = internals::buttons().filter(|&button| !idle_buttons(world).contains(button));
+    read.fold(vec![Buttons::NONE], |so_far, button| {
         so_far.into_iter().flat_map(|held| [held, held | button]).collect()
     })
 }
@@ -198,7 +233,8 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
     }
 
     let (mut seen, mut pending) = (FxHashSet::from_iter([start.clone()]), vec![start.clone()]);
-    let (mut met, mut results, every_input) = (FxHashSet::default(), Vec::new(), every_input());
+    let (mut met, mut results, every_input) =
+        (FxHashSet::default(), Vec::new(), every_input(world));
     while let Some(state) = pending.pop() {
         for &buttons in &every_input {
             let mut next = state.clone();
@@ -247,17 +283,20 @@ pub fn brute_force_agrees(world: &World, step: Step, most: usize) -> Result<bool
 /// search, only the envelope is checked. Returns whether the relaxed search was checked too.
 pub fn play_stays_inside(world: &World, step: Step, seed: u64, work: u64) -> Result<bool, String> {
     let (start, mut has_relaxed) = (world.start(), false);
-    for from in [play(world, &start, &mashing(seed, seed as u32 % 300), |_| {}), start] {
+    for from in [play(world, &start, &rich_mashing(seed, seed as u32 % 300), |_| {}), start] {
         if from.status() == Status::Won {
             continue;
         }
         let bounds = Bounds::of(world, &from, work);
-        has_relaxed |= bounds.sweeps() == 2;
+        has_relaxed |= bounds.sweeps() >= 2;
         for run in 0..8 {
             let mut state = from.clone();
-            for buttons in mashing(seed * 8 + run, 600).iter() {
-                let mut met = Vec::new();
+            for buttons in rich_mashing(seed * 8 + run, 600).iter() {
+                let (mut met, mut twin) = (Vec::new(), state.clone());
+                step(world, &mut twin, buttons | idle_buttons(world), &mut |_| {});
+                let buttons = buttons.without(idle_buttons(world));
                 step(world, &mut state, buttons, &mut |event| met.extend(target_of(event)));
+                ensure(twin == state, || format!("an idle button changed {state:?}"))?;
                 bounds.have(&state, met)?;
             }
         }

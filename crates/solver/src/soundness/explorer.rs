@@ -4,10 +4,10 @@
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 use tilehop_core::{Event, Feature, Simulation, State, Status, TILE, Tuning, World};
-use tilehop_levelgen::{jumble, mixed, planted};
+use tilehop_levelgen::{everything, jumble, mixed, planted};
 
 use super::checks::{Bounds, every_input, target_of};
-use super::{MECHANICS, coarse_tuning, extremes};
+use super::{MECHANICS, THINGS, coarse_tuning, enriched, extremes};
 use crate::{Budget, Check, Finding, Options, Verdict, validate, validate_from};
 
 /// Shows `watch` each state and the events that led to it. Returns the states that it kept.
@@ -17,7 +17,7 @@ fn explore(
     (seed, bursts): (u64, usize),
     mut watch: impl FnMut(&State, &[Event]) -> Result<(), String>,
 ) -> Result<Vec<State>, String> {
-    let (rng, inputs) = (&mut Rng::with_seed(seed), every_input());
+    let (rng, inputs) = (&mut Rng::with_seed(seed), every_input(world));
     let (mut kept, mut seen, mut events) = (vec![from.clone()], FxHashSet::default(), Vec::new());
     for _ in 0..bursts {
         // The latest states are the furthest out.
@@ -102,7 +102,9 @@ fn with_goal(world: World, seed: u64) -> World {
     let (rng, stage) = (&mut Rng::with_seed(seed), world.stage());
     let cell = tilehop_core::Cell::new(rng.i32(0..stage.width()), rng.i32(0..stage.height()));
     let mut builder = stage.to_builder();
-    builder.tile(cell, Feature::Goal.into());
+    if stage.thing(cell).is_none() {
+        builder.tile(cell, Feature::Goal.into());
+    }
     World::new(builder.build().unwrap(), world.tuning().clone()).unwrap()
 }
 
@@ -110,20 +112,30 @@ fn explore_stages(seeds: std::ops::Range<u64>) {
     let mut sweeps = 0;
     for seed in seeds.clone() {
         // Platforms are what the sweeps have most to say about.
-        let symbols = if seed % 2 == 0 {
-            MECHANICS[seed as usize / 2 % MECHANICS.len()]
-        } else {
-            "####=MMEH~S^KDCJ?"
+        let (is_rich, nth) = (seed % 5 > 1, seed as usize / 2);
+        let symbols = match (is_rich, seed % 2 == 0) {
+            (false, true) => MECHANICS[nth % MECHANICS.len()],
+            (false, false) => "####=MMEH~S^KDCJ?",
+            (true, true) => THINGS[nth / 5 % THINGS.len()],
+            (true, false) => "######=ME^oKCJ1234567890RQTFLAWB",
         };
+        let tuned = |tuning| enriched(seed, tuning, is_rich);
         let (world, work) = match seed % 7 {
+            0 if is_rich => (everything(seed), 2_000_000),
             0 => (World::new(mixed(seed), Tuning::default()).unwrap(), 2_000_000),
-            1 => (with_goal(extremes::world(seed, symbols), seed), 500_000),
+            1 => (with_goal(extremes::world(seed, symbols, is_rich), seed), 500_000),
             2 if seed % 3 == 0 => (planted(seed / 21).faulty, 2_000_000),
             2 => (
-                with_goal(jumble(seed, (9, 7), symbols, &tilehop_levelgen::tuning(seed)), seed),
+                with_goal(
+                    jumble(seed, (9, 7), symbols, &tuned(tilehop_levelgen::tuning(seed))),
+                    seed,
+                ),
                 2_000_000,
             ),
-            _ => (with_goal(jumble(seed, (10, 7), symbols, &coarse_tuning(seed)), seed), 1_500_000),
+            _ => (
+                with_goal(jumble(seed, (10, 7), symbols, &tuned(coarse_tuning(seed))), seed),
+                1_500_000,
+            ),
         };
         sweeps += check(&world, seed, work).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
     }

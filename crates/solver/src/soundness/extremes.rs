@@ -7,12 +7,19 @@ use tilehop_core::{
 use tilehop_levelgen::jumble;
 
 /// Two keys in three are at a limit or anywhere between, small values as likely as large.
-fn tuning(rng: &mut Rng) -> Tuning {
+/// The keys from `dashes` on are left alone unless it `is_rich`.
+fn tuning(rng: &mut Rng, is_rich: bool) -> Tuning {
     let mut builder = Tuning::default().to_builder();
-    for key in Tuning::KEYS.iter().filter(|key| key.name != "time_to_apex") {
+    for key in Tuning::KEYS
+        .iter()
+        .take_while(|key| is_rich || key.name != "dashes")
+        .filter(|key| key.name != "time_to_apex")
+    {
         // Air jumps and wall jumps reach everywhere, which would leave nothing to get wrong.
         let (is_rare, most) = match key.name {
-            "air_jumps" | "wall_jump" => (true, key.max),
+            "air_jumps" | "wall_jump" | "auto_run" => (true, key.max),
+            "dashes" => (false, 2.0),
+            "dash_distance" => (false, 6.0),
             "width" | "height" => (false, 3.0),
             "jump_height" | "spring_height" | "stomp_height" => (false, 8.0),
             _ => (false, key.max),
@@ -35,15 +42,18 @@ fn tuning(rng: &mut Rng) -> Tuning {
 }
 
 /// A jumble with tiles that combine mechanics, any gravity, and platforms that leave the stage.
-pub fn world(seed: u64, symbols: &str) -> World {
+pub fn world(seed: u64, symbols: &str, is_rich: bool) -> World {
     let rng = &mut Rng::with_seed(seed);
-    let (tuning, width, height) = (tuning(rng), rng.i32(6..24), rng.i32(5..16));
+    let (tuning, width, height) = (tuning(rng, is_rich), rng.i32(6..24), rng.i32(5..16));
     let plain = jumble(seed, (width, height), symbols, &tuning);
     let mut builder = plain.stage().to_builder();
     builder.gravity_scale([1.0, 1.0, 0.3, 4.0, 16.0][rng.usize(..5)]);
     for _ in 0..rng.u8(0..6) {
         let cell = Cell::new(rng.i32(0..width), rng.i32(0..height));
         let mut tile = plain.stage().tile(cell);
+        if plain.stage().thing(cell).is_some() {
+            continue;
+        }
         match rng.u8(0..4) {
             0 => tile.water = true,
             1 => tile.ladder = true,

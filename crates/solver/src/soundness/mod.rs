@@ -37,6 +37,45 @@ const MECHANICS: &[&str] = &[
     "###=/\\([])H^S~Io?KDC*J!&GEM",
 ];
 
+/// The same for what is built from primitives, in the symbols of [`jumble`].
+const THINGS: &[&str] = &[
+    "#1",
+    "#2",
+    "#3",
+    "#4",
+    "#5A",
+    "#6",
+    "#7",
+    "#8",
+    "#9",
+    "#0oKE",
+    "#RAJ",
+    "#Q^",
+    "###T",
+    "####F",
+    "####L",
+    "#AW",
+    "###B",
+    "###1245",
+    "###467LM",
+    "####=/\\H^S~oKDCJGEM1234567890RQTFLAWB",
+];
+
+/// Each set of symbols with the tunings that it is tried under: the first plain, and then all rich.
+fn mixes() -> impl Iterator<Item = (&'static str, bool)> {
+    let both = MECHANICS.iter().chain(THINGS).map(|&symbols| (symbols, true));
+    MECHANICS.iter().map(|&symbols| (symbols, false)).chain(both)
+}
+
+/// `tuning`, with some of the moves that are off by default if it `is_rich`.
+fn enriched(seed: u64, tuning: Tuning, is_rich: bool) -> Tuning {
+    if is_rich { tilehop_levelgen::rich_tuning(seed, &tuning) } else { tuning }
+}
+
+fn rich_tuning(seed: u64) -> Tuning {
+    enriched(seed, coarse_tuning(seed), true)
+}
+
 fn tuned(base: Tuning, settings: &[(&str, f64)]) -> Tuning {
     let mut builder = base.to_builder();
     for &(key, value) in settings {
@@ -86,12 +125,16 @@ fn coarse_tuning(seed: u64) -> Tuning {
 
 /// Compares `rooms` rooms for each mechanic, passing over those with too many states to list.
 fn compare_tiny_rooms(rooms: usize, most_states: usize) {
-    for (first_seed, symbols) in (0..).step_by(10_000).zip(MECHANICS) {
+    for (first_seed, (symbols, is_rich)) in (0..).step_by(10_000).zip(mixes()) {
         let compared = (first_seed..first_seed + 1_000).filter(|&seed| {
-            let world = jumble(seed, (5, 4), symbols, &coarse_tuning(seed));
+            let world =
+                jumble(seed, (5, 4), symbols, &enriched(seed, coarse_tuning(seed), is_rich));
             let stage = world.stage();
             let has_things = !stage.enemies().is_empty() || !stage.platforms().is_empty();
-            (has_things || !symbols.contains(['E', 'M']))
+            let is_wired = stage.things().next().is_some() || !stage.foes().is_empty();
+            (has_things
+                || is_wired
+                || !symbols.contains(|it: char| "EMFLTRQ".contains(it) || it.is_ascii_digit()))
                 && brute_force_agrees(&world, real_step, most_states)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"))
         });
@@ -115,13 +158,19 @@ fn brute_force_reaches_exactly_the_exact_set_in_many_rooms() {
 }
 
 fn play_on_jumbles(seeds: u64) {
-    for (first_seed, symbols) in (0..).step_by(100_000).zip(MECHANICS) {
+    for (first_seed, (symbols, is_rich)) in (0..).step_by(100_000).zip(mixes()) {
         let mut has_relaxed = false;
         for seed in first_seed..first_seed + seeds {
             // Small enough that the relaxed search usually ends: work that does not checks nothing.
-            let coarse = jumble(seed, (8, 6), symbols, &coarse_tuning(seed));
-            let wild = jumble(seed, (30, 20), symbols, &tilehop_levelgen::tuning(seed));
-            let extreme = extremes::world(seed, symbols);
+            let coarse =
+                jumble(seed, (8, 6), symbols, &enriched(seed, coarse_tuning(seed), is_rich));
+            let wild = jumble(
+                seed,
+                (30, 20),
+                symbols,
+                &enriched(seed, tilehop_levelgen::tuning(seed), is_rich),
+            );
+            let extreme = extremes::world(seed, symbols, is_rich);
             for (world, work) in [(coarse, 1_000_000), (wild, 0), (extreme, 0)] {
                 has_relaxed |= play_stays_inside(&world, real_step, seed, work)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
@@ -150,8 +199,15 @@ fn compare_envelopes(seeds: u64) {
         let symbols = MECHANICS[seed as usize % MECHANICS.len()];
         let worlds =
             [random(seed), mixed(seed)].map(|stage| World::new(stage, tuning.clone()).unwrap());
-        for world in
-            worlds.into_iter().chain([jumble(seed, (24, 12), symbols, &coarse_tuning(seed))])
+        let things = THINGS[seed as usize % THINGS.len()];
+        let jumbles = [
+            (symbols, coarse_tuning(seed)),
+            (symbols, rich_tuning(seed)),
+            (things, rich_tuning(seed)),
+        ];
+        for world in worlds
+            .into_iter()
+            .chain(jumbles.map(|(symbols, it)| jumble(seed, (24, 12), symbols, &it)))
         {
             let held = envelope_holds_exact_set(&world, 1_500_000);
             compared += u64::from(held.unwrap_or_else(|fault| panic!("seed {seed}: {fault}")));

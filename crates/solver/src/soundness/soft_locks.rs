@@ -1,17 +1,17 @@
 //! What is claimed about soft-locks, against the whole graph of states of a tiny room.
 
 use rustc_hash::FxHashMap;
-use tilehop_core::{Simulation, State, Status, World};
+use tilehop_core::{Simulation, State, Status, Tuning, World};
 use tilehop_levelgen::jumble;
 
 use super::checks::every_input;
-use super::coarse_tuning;
+use super::{coarse_tuning, rich_tuning};
 use crate::{Budget, Check, Finding, Options, Verdict, validate};
 
 /// Each state that can be reached, and whether a goal can be reached from it. None if there are
 /// more than `most`.
 fn can_win_from_each(world: &World, most: usize) -> Option<FxHashMap<State, bool>> {
-    let (inputs, mut states) = (every_input(), vec![world.start()]);
+    let (inputs, mut states) = (every_input(world), vec![world.start()]);
     let (mut numbers, mut sources) = (FxHashMap::from_iter([(world.start(), 0)]), vec![Vec::new()]);
     let (mut at, mut results) = (0, Vec::new());
     while at < states.len() {
@@ -47,12 +47,30 @@ fn can_win_from_each(world: &World, most: usize) -> Option<FxHashMap<State, bool
 fn compare_rooms(rooms: usize, most_states: usize) {
     let kinds =
         ["#####G^C", "######GE", "#####GKD=", "######GM", "######GSH~/\\", "######GEM^CKDJ"];
+    compare(&kinds, coarse_tuning, (rooms, most_states), 8);
+    // These leave a level steady, so that it can be proved.
+    compare(&["######G89Q", "######GFT", "######GAWB3"], coarse_tuning, (rooms, most_states), 8);
+    compare(
+        &["#####G124", "#####G567", "######GL0oK", "######GRAE14"],
+        rich_tuning,
+        (rooms, most_states),
+        0,
+    );
+}
+
+/// Of ten rooms without a trap, `tenths` must be proved to have none.
+fn compare(
+    kinds: &[&str],
+    tuning: fn(u64) -> Tuning,
+    (rooms, most_states): (usize, usize),
+    tenths: usize,
+) {
     let ([mut trapped, mut found], [mut sound, mut proved]) = ([0; 2], [0; 2]);
     for seed in 0.. {
         if trapped >= rooms && sound >= rooms {
             break;
         }
-        let world = jumble(seed, (5, 5), kinds[seed as usize % kinds.len()], &coarse_tuning(seed));
+        let world = jumble(seed, (5, 5), kinds[seed as usize % kinds.len()], &tuning(seed));
         let report = validate(&world, &Options::new(Budget::work(1_000_000)).quick(true));
         if !matches!(report.verdict, Verdict::Finishable(_)) {
             continue;
@@ -66,7 +84,7 @@ fn compare_rooms(rooms: usize, most_states: usize) {
         let traps: Vec<State> = traps.collect();
         let is_proved = traps.is_empty() && report.checks.soft_locks == Check::Complete;
         // Sound rooms are the common ones, and listing is the slow part.
-        if is_proved && sound >= 4 * rooms {
+        if traps.is_empty() && (is_proved || tenths == 0) && sound >= 4 * rooms {
             continue;
         }
         let Some(can_win) = can_win_from_each(&world, most_states) else { continue };
@@ -82,7 +100,7 @@ fn compare_rooms(rooms: usize, most_states: usize) {
     println!(
         "{found} of {trapped} rooms with a trap are caught, and {proved} of {sound} without are proved"
     );
-    assert!(10 * found >= 9 * trapped && 10 * proved >= 8 * sound);
+    assert!(10 * found >= 9 * trapped && 10 * proved >= tenths * sound);
 }
 
 #[test]

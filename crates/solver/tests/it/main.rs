@@ -2,6 +2,7 @@
 
 mod budgets;
 mod cases;
+mod changes;
 mod corpus;
 mod limits;
 mod mechanics;

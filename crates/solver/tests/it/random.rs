@@ -1,7 +1,7 @@
 //! Seeded sets of levels.
 
 use tilehop_core::{Simulation, Status, Tuning, World};
-use tilehop_levelgen::{mashing, mixed, random};
+use tilehop_levelgen::{everything, mixed, random, rich_mashing};
 use tilehop_solver::Budget;
 
 use crate::{decide, is_finishable};
@@ -30,14 +30,19 @@ fn a_thousand_random_levels_are_decided_and_mirror() {
 }
 
 /// Returns how many were decided.
-fn decide_mixed_levels(count: u64) -> u64 {
+fn decide_levels(count: u64, level: fn(u64) -> World) -> u64 {
     let mut counts = [0; 2];
     for seed in 0..count {
-        let world = World::new(mixed(seed), Tuning::default()).unwrap();
-        let Some(is_finishable) = decide(&world, Budget::work(8_000_000)) else { continue };
+        let world = level(seed);
+        let Some(is_finishable) = decide(&world, Budget::work(8_000_000)) else {
+            println!("seed {seed} is undecided");
+            continue;
+        };
         counts[usize::from(is_finishable)] += 1;
         let is_won_by_chance = || {
-            (0..10).any(|run| world.play(&mashing(seed * 10 + run, 3_000)).status() == Status::Won)
+            (0..10).any(|run| {
+                world.play(&rich_mashing(seed * 10 + run, 3_000)).status() == Status::Won
+            })
         };
         assert!(is_finishable || !is_won_by_chance(), "seed {seed}");
     }
@@ -46,13 +51,24 @@ fn decide_mixed_levels(count: u64) -> u64 {
     counts[0] + counts[1]
 }
 
+fn mixed_level(seed: u64) -> World {
+    World::new(mixed(seed), Tuning::default()).unwrap()
+}
+
 #[test]
 fn levels_that_mix_the_mechanics_are_decided() {
-    assert_eq!(decide_mixed_levels(12), 12);
+    assert_eq!(decide_levels(12, mixed_level), 12);
+    assert!(decide_levels(20, everything) >= 19);
 }
 
 #[test]
 #[ignore = "slow"]
 fn of_five_hundred_mixed_levels_nineteen_in_twenty_are_decided() {
-    assert!(decide_mixed_levels(500) >= 475);
+    assert!(decide_levels(500, mixed_level) >= 475);
+}
+
+#[test]
+#[ignore = "slow"]
+fn of_five_hundred_levels_that_mix_everything_nineteen_in_twenty_are_decided() {
+    assert!(decide_levels(500, everything) >= 475);
 }
