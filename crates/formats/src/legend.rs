@@ -12,6 +12,8 @@ use crate::error::{Error, shown};
 use crate::finding::{Finding, Source, quoted};
 use crate::limits::Allowance;
 use crate::meaning::Meaning;
+use crate::settings::Settings;
+use crate::text::{Header, Traveller, Written};
 use crate::{disk, syntax};
 
 /// A TOML table of meanings, with their places in the file.
@@ -33,7 +35,9 @@ pub(crate) struct Legend {
     /// As the editor counts cells.
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
-    pub open_top: Option<bool>,
+    /// What it says as a header would, for each level that does not say otherwise.
+    pub settings: Settings,
+    pub travellers: Vec<Traveller>,
 }
 
 /// Meanings by name, in any letter case.
@@ -149,68 +153,71 @@ pub(crate) fn characters(
     text: &str,
     start: usize,
 ) -> Result<HashMap<char, Meaning>, Finding> {
-    let character =
-        |entry: Entry| match entry.key.parse() {
-            Ok(_) if entry.meaning.moving => Err(entry
-                .fault("a character cannot be a moving platform, which needs a path".to_owned())),
-            Ok(character) => Ok((character, entry.meaning)),
-            Err(_) => Err(entry.fault(format!("{} is not one character", quoted(entry.key)))),
-        };
+    let character = |entry: Entry| match (entry.key.parse(), entry.meaning.mover) {
+        (Ok(_), Some(mover)) => Err(entry.fault(format!(
+            "a character cannot be a {}, which needs a path: write a [[{}]] table",
+            mover.word().replace('-', " "),
+            mover.table()
+        ))),
+        (Ok(character), None) => Ok((character, entry.meaning)),
+        (Err(_), _) => Err(entry.fault(format!("{} is not one character", quoted(entry.key)))),
+    };
     entries(table, text, start)?.into_iter().map(character).collect()
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Written {
-    #[serde(rename = "format")]
-    _format: i64,
-    start: Option<[i32; 2]>,
-    goal: Option<[i32; 2]>,
-    open_top: Option<bool>,
-    #[serde(alias = "legend")]
-    characters: MeaningTable,
-    tiles: MeaningTable,
-    values: MeaningTable,
-    layers: MeaningTable,
-    objects: MeaningTable,
 }
 
 impl Legend {
     pub fn load(path: &Path) -> Result<Self, Error> {
         let name =
             format!("the legend {}", quoted(&shown(path.file_name().unwrap_or_default().as_ref())));
-        Error::reading("legend", path, Self::parse).map(|legend| Self { name, ..legend })
+        let mut legend = Error::reading("legend", path, Self::parse)?;
+        legend.settings.tuning.came_from(&name);
+        Ok(Self { name, ..legend })
     }
 
     pub fn parse(text: &str) -> Result<Self, Finding> {
         if text.trim_start().starts_with('{') {
             return Self::parse_vglc(text);
         }
-        syntax::check_format(text, 0..text.len())?;
-        let written: Written = syntax::toml(text, 0..text.len())?;
+        let mut written = Written::parse(text, 0..text.len())?;
         let cell = |[column, row]: [i32; 2]| Cell::new(column, row);
+        let goal = written.goal.take_if(|goal| goal.get_ref().is_array()).map(|goal| {
+            let place = Source::in_file(text, goal.span());
+            let fault = |_| Finding::unreadable("goal must be [column, row]").with_source(place);
+            goal.into_inner().try_into().map(cell).map_err(fault)
+        });
+        let start = written.start.take().map(|start| cell(start.into_inner()));
+        let [tiles, values, layers, objects] =
+            [&mut written.tiles, &mut written.values, &mut written.layers, &mut written.objects]
+                .map(std::mem::take);
+        let Header { settings, legend: characters, travellers, faults } =
+            Header::of(written, text, 0)?;
+        faults.into_iter().next().map_or(Ok(()), Err)?;
         let mut legend = Self {
-            characters: characters(&written.characters, text, 0)?,
-            start: written.start.map(cell),
-            goal: written.goal.map(cell),
-            open_top: written.open_top,
+            characters,
+            start,
+            goal: goal.transpose()?,
+            settings,
+            travellers: travellers.into_iter().map(|placed| placed.0).collect(),
             ..Self::default()
         };
-        legend.tiles.add_all(entries(&written.tiles, text, 0)?, |entry| {
+        legend.tiles.add_all(entries(&tiles, text, 0)?, |entry| {
             Err(format!("{} is not a tile: write 7, \"0-8\" or \"tileset:7\"", quoted(entry.key)))
         })?;
         let value_names = &mut legend.value_names;
-        legend.values.add_all(entries(&written.values, text, 0)?, |entry| {
+        legend.values.add_all(entries(&values, text, 0)?, |entry| {
             value_names.add(entry.key, entry.meaning)
         })?;
-        for (table, names) in
-            [(&written.layers, &mut legend.layers), (&written.objects, &mut legend.objects)]
-        {
+        for (table, names) in [(&layers, &mut legend.layers), (&objects, &mut legend.objects)] {
             for entry in entries(table, text, 0)? {
                 names.add(entry.key, entry.meaning).map_err(|message| entry.fault(message))?;
             }
         }
         Ok(legend)
+    }
+
+    /// Whether it says where the goal is, so that none need be guessed.
+    pub fn has_goal(&self) -> bool {
+        self.goal.is_some() || self.settings.edges().goal.is_some()
     }
 
     /// The Video Game Level Corpus lists each character's tags, or only the solid characters.

@@ -96,6 +96,10 @@ pub struct Level {
     pub(crate) locator: Locator,
     pub(crate) tuning: TuningLayer,
     pub(crate) usual_tuning: Option<TuningLayer>,
+    /// Pixels in a tile, if it comes from an editor and its cells are square.
+    pub(crate) tile_size: Option<f64>,
+    pub(crate) legend_has_tuning: bool,
+    pub(crate) legend_changes_play: bool,
     /// The stage under some tuning that fits, if the one in force does not.
     pub(crate) spare_world: Option<World>,
 }

@@ -10,10 +10,11 @@ use crate::disk::{self, References};
 use crate::draft::{self, Draft};
 use crate::editor::{Context, Project};
 use crate::error::Error;
-use crate::finding::{Finding, printable};
+use crate::finding::{Finding, printable, quoted};
 use crate::format::{self, Format};
 use crate::legend::Legend;
 use crate::level::{LayerSummary, Level, LevelFile};
+use crate::settings::Settings;
 use crate::tuning::{self, TuningLayer};
 use crate::{encoding, text};
 
@@ -22,7 +23,7 @@ use crate::{encoding, text};
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None), group(skip))]
 #[non_exhaustive]
 pub struct Options {
-    /// How the player moves: `default`, `classic` or a tuning file
+    /// How the player moves: `default`, `classic` or a tuning file (default: the legend's)
     #[cfg_attr(feature = "clap", arg(long, value_name = "default|classic|FILE"))]
     pub tuning: Option<String>,
     /// Changes one tuning key, over the tuning and the level's own values (repeatable)
@@ -75,7 +76,10 @@ impl Loader {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let base = |name: &String| {
             let checked = |text: &str| {
-                TuningLayer::parse(text).and_then(|layer| tuning::combine([&layer]).map(|_| layer))
+                let mut layer = TuningLayer::parse(text)?;
+                tuning::check([&layer])?;
+                layer.came_from(&format!("the tuning {}", quoted(name)));
+                Ok(layer)
             };
             TuningLayer::preset(name)
                 .map_or_else(|| Error::reading("tuning", name.as_ref(), checked), Ok)
@@ -118,8 +122,8 @@ impl Loader {
                 .ok_or_else(|| fault(setting, "write KEY=VALUE, as in jump_height=3.5"))?;
             self.settings.set(key.trim(), value).map_err(|message| fault(setting, &message))?;
         }
-        let combined = self.tuning_over(None, &TuningLayer::default());
-        combined.map(drop).map_err(|finding| fault(&settings.join(" "), &finding.message))
+        tuning::check(self.base.iter().chain([&self.settings]))
+            .map_err(|finding| fault(&settings.join(" "), &finding.message))
     }
 
     /// Reads a file, and whatever it refers to.
@@ -161,18 +165,21 @@ impl Loader {
             .as_ref()
             .or(level.spare_world.as_ref())
             .ok_or_else(|| level.first_error())?;
-        let tuning = self.tuning_over(level.usual_tuning.as_ref(), &level.tuning)?;
-        world
-            .retuned(tuning.clone())
-            .map_err(|error| draft::no_room(&error, &tuning, &level.locator))
+        let tuning =
+            self.tuning_over(level.usual_tuning.as_ref(), &level.tuning, level.tile_size)?;
+        let thing_at = |cell| world.stage().thing(cell);
+        (world.retuned(tuning.clone()))
+            .map_err(|error| draft::no_room(&error, &tuning, &level.locator, thing_at))
     }
 
     fn tuning_over(
         &self,
         usual: Option<&TuningLayer>,
         own: &TuningLayer,
+        tile_size: Option<f64>,
     ) -> Result<Tuning, Finding> {
-        tuning::combine(self.base.as_ref().or(usual).into_iter().chain([own, &self.settings]))
+        let layers = self.base.as_ref().or(usual).into_iter().chain([own, &self.settings]);
+        tuning::combine(layers, tile_size)
     }
 
     fn read(
@@ -257,8 +264,14 @@ impl Loader {
 
     fn finish(&self, mut draft: Draft, legend: &Legend) -> Level {
         draft.apply(legend);
-        let tuning = self.tuning_over(draft.settings.usual_tuning.as_ref(), &draft.settings.tuning);
-        draft.finish(tuning)
+        let legend_has_tuning = !legend.settings.tuning.is_empty();
+        if legend_has_tuning && self.base.is_none() {
+            draft.report.note(format!("tuning: by {}", legend.name));
+        }
+        let Settings { usual_tuning, tuning, .. } = &draft.settings;
+        let tuning = self.tuning_over(usual_tuning.as_ref(), tuning, draft.tile_size);
+        let legend_changes_play = legend.settings.changes_play();
+        Level { legend_has_tuning, legend_changes_play, ..draft.finish(tuning) }
     }
 
     /// The one of a file's `names` that was asked for, if one was. The case and the world may be left out.

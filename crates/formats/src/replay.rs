@@ -255,8 +255,12 @@ impl Replay {
                 let ticks = ticks.ok_or_else(|| (first, Box::new(too_long())))?;
                 let mut buttons = Buttons::NONE;
                 for word in &mut *rest {
-                    buttons |= Buttons::from_name(word)
-                        .ok_or_else(|| expected(word, "left, right, up, down or jump"))?;
+                    buttons |= Buttons::from_name(word).ok_or_else(|| {
+                        expected(
+                            word,
+                            "left, right, up, down, jump, dash, run or action1 to action4",
+                        )
+                    })?;
                 }
                 self.script.push(ticks, buttons);
             }

@@ -68,8 +68,8 @@ fn setting(
     match letters {
         "name" | "title" => settings.title = Some(text.to_owned()),
         "theme" => settings.look.theme = Some(text.to_lowercase()),
-        "opentop" => settings.open_top = flag()?,
-        "flooded" => settings.flooded = flag()?,
+        "opentop" => settings.open_top = Some(flag()?),
+        "flooded" => settings.flooded = Some(flag()?),
         "gravityscale" => settings.set_gravity_scale(
             value.number().ok_or_else(|| format!("it must be a number, not {}", quoted(text)))?,
         )?,

@@ -68,17 +68,10 @@ pub(super) fn read(
         Dialect::Legend => (Starts::Guessed, "characters with a legend"),
     };
     let mut draft = Draft::new(size, start_rule);
-    (draft.settings, draft.platforms) = (header.settings, header.platforms);
+    (draft.settings, draft.travellers) = (header.settings, header.travellers);
+    draft.legend_adds_only = legend_adds_only;
     draft.report.note(format!("dialect: {name}"));
     header.faults.into_iter().for_each(|fault| draft.report.add(fault));
-    if let Some(what) = header.not_modelled {
-        draft.report.not_modelled(
-            what,
-            "remove not_modelled from the header if it makes no difference",
-            None,
-            true,
-        );
-    }
     let first_cells = fill(&mut draft, &grid, census, &alphabet);
     for &character in census.counts.keys() {
         let Some((meaning, Some(by))) = alphabet.look_up(character) else { continue };
@@ -158,7 +151,7 @@ fn fill(
             if !character.is_ascii() && last.0 != character {
                 last = (character, meaning(character));
             }
-            match ascii.get(character as usize).copied().unwrap_or(last.1) {
+            match ascii.get(character as usize).unwrap_or(&last.1) {
                 Some(meaning) => draft.put(cell, meaning),
                 None => draft.report.add_with(Code::UnknownTile, || {
                     unknown_tile(character, alphabet.dialect).with_cell(cell)
@@ -210,7 +203,7 @@ fn counted(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>) {
 
 fn mario(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>, legend: &Legend) {
     const HELP: &str = "give it another meaning under [characters] in a legend";
-    draft.settings.open_top = true;
+    draft.settings.open_top = Some(true);
     let earliest = |characters: &str| characters.chars().filter_map(first).min();
     if let Some(cell) = earliest("12") {
         draft.report.not_modelled(
@@ -231,7 +224,7 @@ fn mario(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>, legend: &Legen
             draft.report.note(note);
         }
     }
-    if legend.goal.is_some() || draft.tiles.iter().any(|tile| tile.feature == Some(Feature::Goal)) {
+    if legend.has_goal() || draft.has(Feature::Goal) {
         return;
     }
     let finish = first('F').or(first('f'));
@@ -254,6 +247,6 @@ fn mario(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>, legend: &Legen
             .map(|old| old.shape)
             .filter(|&shape| shape != Shape::Solid)
             .unwrap_or_default();
-        draft.put(cell, goal.into());
+        draft.put(cell, &goal.into());
     }
 }

@@ -1,49 +1,64 @@
-//! The TOML between the `+++` lines of a `.map`.
+//! The TOML between the `+++` lines of a `.map`. A legend has the same keys, and some more.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use serde::Deserialize;
-use tilehop_core::{Cell, Look, Platform, Point, Rect, Sign, TILE, Units};
-use toml::Spanned;
+use tilehop_core::{Cell, Rect, Sign, TILE};
+use toml::{Spanned, Value};
 
 use super::grid::lines;
+use super::routes::{Traveller, WrittenRoute};
 use crate::finding::{Finding, Source};
 use crate::legend::{self, MeaningTable};
-use crate::meaning::Meaning;
+use crate::meaning::{Meaning, Mover};
 use crate::settings::Settings;
 use crate::syntax;
 use crate::tuning::TuningTable;
 
-#[derive(Debug, Default)]
-pub(super) struct Header {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Header {
     pub settings: Settings,
     pub legend: HashMap<char, Meaning>,
-    pub platforms: Vec<(Platform, Option<Source>)>,
-    /// What the level that this was converted from had, and could help the player.
-    pub not_modelled: Option<String>,
+    pub travellers: Vec<(Traveller, Option<Source>)>,
     /// Faults that still let the grid be checked.
     pub faults: Vec<Finding>,
 }
 
+/// A header or a legend.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-struct Written {
+pub(crate) struct Written {
     #[serde(rename = "format")]
     _format: i64,
     name: Option<String>,
     theme: Option<String>,
     gravity_scale: Option<Spanned<f64>>,
-    open_top: bool,
-    flooded: bool,
-    exact_water: bool,
+    open_top: Option<bool>,
+    flooded: Option<bool>,
+    exact_water: Option<bool>,
+    bottom: Option<Spanned<String>>,
+    sides: Option<Spanned<String>>,
+    facing: Option<Spanned<String>>,
+    /// An edge; in a legend, also a cell.
+    pub goal: Option<Spanned<Value>>,
     allow: Vec<Spanned<String>>,
     not_modelled: Option<String>,
     tuning: TuningTable,
+    #[serde(alias = "characters")]
     legend: MeaningTable,
-    platform: Vec<Spanned<WrittenPlatform>>,
+    platform: Vec<Spanned<WrittenRoute>>,
+    flyer: Vec<Spanned<WrittenRoute>>,
+    saw: Vec<Spanned<WrittenRoute>>,
     sign: Vec<WrittenSign>,
     /// Column, row, width and height.
     caves: Vec<[u16; 4]>,
+    // The rest are only for a legend, which takes them out.
+    pub start: Option<Spanned<[i32; 2]>>,
+    pub tiles: MeaningTable,
+    pub values: MeaningTable,
+    pub layers: MeaningTable,
+    pub objects: MeaningTable,
 }
 
 #[derive(Deserialize)]
@@ -54,35 +69,27 @@ struct WrittenSign {
     text: String,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct WrittenPlatform {
-    /// The stops of its top left corner, in tiles.
-    path: Vec<[f64; 2]>,
-    width: Option<f64>,
-    height: Option<f64>,
-    speed: Option<f64>,
-    #[serde(default)]
-    pause: f64,
-    #[serde(default)]
-    phase: f64,
-    #[serde(default)]
-    one_way: bool,
-    #[serde(default, rename = "loop")]
-    looped: bool,
-}
+impl Written {
+    /// Reads the bytes `part` of `text`.
+    pub fn parse(text: &str, part: Range<usize>) -> Result<Self, Finding> {
+        syntax::check_format(text, part.clone())?;
+        syntax::toml(text, part)
+    }
 
-pub(crate) const PLATFORM_WIDTH: f64 = 3.0;
-pub(crate) const PLATFORM_HEIGHT: f64 = 0.5;
-
-/// A platform whose top left corner visits `stops`, all in tiles. None with no stops.
-pub(crate) fn platform_through(stops: &[[f64; 2]], [width, height]: [f64; 2]) -> Option<Platform> {
-    // Far past any stage, but near enough that two can be subtracted; not-a-number goes there too.
-    const FAR: f64 = (1 << 29) as f64;
-    let units = |tiles: f64| if tiles.is_nan() { FAR } else { (tiles * f64::from(TILE)).round().clamp(-FAR, FAR) } as Units;
-    let [x, y] = stops.first()?.map(units);
-    let path = stops[1..].iter().map(|stop| Point::new(units(stop[0]) - x, units(stop[1]) - y));
-    Some(Platform::new(Rect { x, y, width: units(width), height: units(height) }, path))
+    /// What it has that only a legend may.
+    fn stray(&self) -> Option<(String, Range<usize>)> {
+        let tables = [
+            ("tiles", &self.tiles),
+            ("values", &self.values),
+            ("layers", &self.layers),
+            ("objects", &self.objects),
+        ];
+        let table = tables.into_iter().find_map(|(name, table)| {
+            Some((format!("[{name}] belongs in a legend file"), table.keys().next()?.span()))
+        });
+        let message = "start belongs in a legend file; a level marks its own".to_owned();
+        table.or(self.start.as_ref().map(|start| (message, start.span())))
+    }
 }
 
 impl Header {
@@ -101,38 +108,38 @@ impl Header {
             return Err(finding.with_source(Source::in_file(text, open.span)));
         };
         let part = open.span.end..close.span.start;
-        syntax::check_format(text, part.clone())?;
-        let written = syntax::toml(text, part.clone())?;
+        let written = Written::parse(text, part.clone())?;
         Ok(Some((Self::of(written, text, part.start)?, (close.span.end + 1).min(text.len()))))
     }
 
-    fn of(written: Written, text: &str, start: usize) -> Result<Self, Finding> {
-        let source = |span: std::ops::Range<usize>| {
-            Source::in_file(text, start + span.start..start + span.end)
-        };
+    /// From what was parsed from `text`, starting at the byte `start`.
+    pub fn of(written: Written, text: &str, start: usize) -> Result<Self, Finding> {
+        let source =
+            |span: Range<usize>| Source::in_file(text, start + span.start..start + span.end);
+        if let Some((message, span)) = written.stray() {
+            return Err(Finding::unreadable(message).with_source(source(span)));
+        }
         let mut header = Self {
             legend: legend::characters(&written.legend, text, start)?,
-            not_modelled: written.not_modelled,
+            settings: Settings {
+                title: written.name,
+                open_top: written.open_top,
+                flooded: written.flooded,
+                exact_water: written.exact_water,
+                not_modelled: written.not_modelled,
+                ..Settings::default()
+            },
             ..Self::default()
         };
-        let mut look = Look::default();
-        look.theme = written.theme;
-        look.signs = (written.sign.into_iter())
+        let Self { settings, faults, travellers, .. } = &mut header;
+        settings.look.theme = written.theme;
+        settings.look.signs = (written.sign.into_iter())
             .map(|sign| Sign::new(Cell::new(sign.column, sign.row), sign.text))
             .collect();
-        look.caves = (written.caves.iter())
+        settings.look.caves = (written.caves.iter())
             .map(|cave| cave.map(|cells| i32::from(cells) * TILE))
             .map(|[x, y, width, height]| Rect { x, y, width, height })
             .collect();
-        header.settings = Settings {
-            title: written.name,
-            look,
-            open_top: written.open_top,
-            flooded: written.flooded,
-            exact_water: written.exact_water,
-            ..Settings::default()
-        };
-        let Self { settings, faults, platforms, .. } = &mut header;
         faults.extend(settings.tuning.add_table(written.tuning, text, start).err());
         let mut check = |result: Result<(), String>, span| {
             faults.extend(
@@ -145,24 +152,36 @@ impl Header {
         for code in written.allow.iter().take(100) {
             check(settings.allow(code.get_ref()), code.span());
         }
+        let goal = written.goal.map(|goal| {
+            let value = goal.get_ref();
+            Spanned::new(goal.span(), value.as_str().map_or_else(|| value.to_string(), Into::into))
+        });
+        let words = [
+            ("bottom", written.bottom),
+            ("sides", written.sides),
+            ("facing", written.facing),
+            ("goal", goal),
+        ];
+        for (key, word) in words {
+            if let Some(word) = word {
+                check(settings.choose(key, word.get_ref()).map(drop), word.span());
+            }
+        }
+        let tables = [
+            (Mover::Platform, written.platform),
+            (Mover::Flyer, written.flyer),
+            (Mover::Saw, written.saw),
+        ];
         // One more than a stage takes is enough to be refused.
-        for spanned in written.platform.iter().take(4097) {
-            let written = spanned.get_ref();
-            let size = [
-                written.width.unwrap_or(PLATFORM_WIDTH),
-                written.height.unwrap_or(PLATFORM_HEIGHT),
-            ];
-            let Some(mut platform) = platform_through(&written.path, size) else {
-                check(
-                    Err("a platform's path needs its stops, as in [[4, 9], [14, 9]]".to_owned()),
-                    spanned.span(),
-                );
-                continue;
-            };
-            (platform.one_way, platform.looped) = (written.one_way, written.looped);
-            (platform.speed, platform.pause, platform.phase) =
-                (written.speed, written.pause, written.phase);
-            platforms.push((platform, Some(source(spanned.span()))));
+        let mut routes: Vec<_> = (tables.iter())
+            .flat_map(|(mover, routes)| routes.iter().take(4097).map(|route| (*mover, route)))
+            .collect();
+        // Flyers and saws are one list in a stage, whose order is part of its checksum.
+        routes.sort_by_key(|(_, route)| route.span().start);
+        for (mover, route) in routes {
+            let place = Some(source(route.span()));
+            let read = route.get_ref().read(mover).map(|read| travellers.push((read, place)));
+            check(read, route.span());
         }
         Ok(header)
     }

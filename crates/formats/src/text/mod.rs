@@ -5,6 +5,7 @@ mod dialect;
 mod grid;
 mod header;
 mod numbers;
+mod routes;
 mod writer;
 
 use std::path::Path;
@@ -12,8 +13,8 @@ use std::path::Path;
 pub(crate) use self::dialect::looks_like_a_grid;
 use self::dialect::{Census, Dialect};
 pub(crate) use self::grid::Grid;
-use self::header::Header;
-pub(crate) use self::header::{PLATFORM_HEIGHT, PLATFORM_WIDTH, platform_through};
+pub(crate) use self::header::{Header, Written};
+pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
 pub(crate) use self::writer::{plain_rows, write_level};
 use crate::disk::{self, References};

@@ -251,7 +251,7 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
                     seen.insert(id);
                 }
             }
-            draft.put(cell, last.1.unwrap_or_default());
+            draft.put(cell, last.1.as_ref().unwrap_or(&Meaning::AIR));
         }
     }
     if !has_blanks {
@@ -301,7 +301,7 @@ fn explain(
     for (meaning, ids) in groups {
         let list = listed(&ids);
         match meaning {
-            Some(meaning) if meaning.unmodelled || meaning.moving => {
+            Some(meaning) if meaning.unmodelled || meaning.mover.is_some() => {
                 draft.report.not_modelled(
                     format!("{list}: {meaning}, by {}", legend.name),
                     "give it a plain meaning if that is enough",

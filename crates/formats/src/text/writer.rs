@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use tilehop_core::{Cell, Platform, Stage, TILE, Tile, Tuning, Units, World};
+use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 
-use super::header::{PLATFORM_HEIGHT, PLATFORM_WIDTH};
+use super::routes;
 use crate::draft::{Draft, Starts};
 use crate::level::Level;
-use crate::meaning::Meaning;
+use crate::meaning::{Meaning, Mover};
+use crate::settings;
+use crate::tuning::RIVALS;
 
 /// The text of a `.map` that plays as `world` does, for instance one that a generator made.
 ///
@@ -24,26 +26,33 @@ pub fn write_map(world: &World) -> String {
     write_level(world, &Level::default())
 }
 
-/// Every cell's meaning, in reading order.
-fn meanings(stage: &Stage) -> impl Iterator<Item = (Cell, Meaning)> {
-    let mut enemies = stage.enemies().iter().peekable();
-    stage.tiles().map(move |(cell, tile)| {
+/// Shows `visit` every cell's meaning, in reading order, and whether it differs from the last.
+fn each_meaning(stage: &Stage, mut visit: impl FnMut(Cell, &Meaning, bool)) {
+    let (mut enemies, mut things) = (stage.enemies().iter().peekable(), stage.things().peekable());
+    let mut last = Meaning::AIR;
+    for (cell, tile) in stage.tiles() {
         let enemy = std::iter::from_fn(|| enemies.next_if(|enemy| enemy.cell == cell))
             .last()
             .map(|enemy| enemy.facing);
-        (cell, Meaning { start: cell == stage.start(), enemy, ..tile.into() })
-    })
+        let thing = things.next_if(|placed| placed.0 == cell).map(|placed| placed.1);
+        let start = cell == stage.start();
+        let is_new =
+            (tile, start, enemy, thing) != (last.tile, last.start, last.enemy, last.thing.as_ref());
+        if is_new {
+            last = Meaning { start, enemy, thing: thing.copied(), ..tile.into() };
+        }
+        visit(cell, &last, is_new);
+    }
 }
 
 fn rows(stage: &Stage, mut symbol: impl FnMut(Meaning) -> char) -> Vec<String> {
-    let mut rows = vec![String::new(); stage.height() as usize];
-    let mut last = (Meaning::AIR, '.');
-    for (cell, meaning) in meanings(stage) {
-        if meaning != last.0 {
-            last = (meaning, symbol(meaning));
+    let (mut rows, mut last) = (vec![String::new(); stage.height() as usize], '.');
+    each_meaning(stage, |cell, meaning, is_new| {
+        if is_new {
+            last = symbol(*meaning);
         }
-        rows[cell.row as usize].push(last.1);
-    }
+        rows[cell.row as usize].push(last);
+    });
     rows
 }
 
@@ -64,7 +73,7 @@ fn water_goes_without_saying(stage: &Stage) -> bool {
         return true;
     }
     let mut trial = Draft::new((stage.width() as u32, stage.height() as u32), Starts::Demanded);
-    meanings(stage).for_each(|(cell, meaning)| trial.put(cell, dried(meaning)));
+    each_meaning(stage, |cell, meaning, _| trial.put(cell, &dried(*meaning)));
     trial.soak();
     stage.tiles().zip(&trial.tiles).all(|((_, tile), read)| tile.water == read.water)
 }
@@ -94,12 +103,15 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     };
     line("name", level.title.as_deref().or(level.name.as_deref()).map(string));
     line("theme", level.look.theme.as_deref().map(string));
-    line(
-        "gravity_scale",
-        Some(stage.gravity_scale()).filter(|&scale| scale != 1.0).map(|scale| scale.to_string()),
-    );
+    // The map may be kept beside a legend, whose values would fill in for those left out.
+    let (is_full, scale) = (level.legend_changes_play, stage.gravity_scale());
+    line("gravity_scale", (is_full || scale != 1.0).then(|| scale.to_string()));
     line("open_top", stage.open_top().then(|| "true".to_owned()));
-    line("exact_water", exact_water.then(|| "true".to_owned()));
+    line("flooded", is_full.then(|| "false".to_owned()));
+    line("exact_water", (is_full || exact_water).then(|| exact_water.to_string()));
+    for (key, word, is_default) in settings::choices(stage.edges(), stage.facing()) {
+        line(key, (is_full || !is_default).then(|| string(word)));
+    }
     line("allow", (!level.allow.is_empty()).then(|| format!("{:?}", level.allow)));
     let caves: Vec<_> = level
         .look
@@ -109,10 +121,12 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
         .collect();
     line("caves", (!caves.is_empty()).then(|| format!("{caves:?}")));
     line("not_modelled", level.unmodelled_help.as_deref().map(string));
-    for (name, table) in [("tuning", tuning(world.tuning())), ("legend", legend)] {
+    let tuning = tuning(world.tuning(), level.legend_has_tuning);
+    for (name, table) in [("tuning", tuning), ("legend", legend)] {
         out.extend((!table.is_empty()).then(|| format!("\n[{name}]\n{table}")));
     }
-    out.extend(stage.platforms().iter().map(platform));
+    out.extend(stage.platforms().iter().map(|route| routes::write(Mover::Platform, route)));
+    out.extend(stage.foes().iter().map(routes::write_foe));
     for sign in &level.look.signs {
         out += &format!(
             "\n[[sign]]\ncolumn = {}\nrow = {}\ntext = {}\n",
@@ -138,11 +152,12 @@ fn string(text: &str) -> String {
     out + "\""
 }
 
-/// The keys that differ from the nearer preset.
-fn tuning(tuning: &Tuning) -> String {
+/// The keys that differ from the nearer preset. Even the default is named if `names_preset`.
+fn tuning(tuning: &Tuning, names_preset: bool) -> String {
     let changes = |preset: Tuning| -> Vec<String> {
-        // With `time_to_apex`, gravity follows from it.
-        let is_given = |name: &&str| *name != "gravity" || tuning.get("time_to_apex").is_none();
+        let is_given = |name: &&str| {
+            RIVALS.iter().all(|[usual, other]| name != usual || tuning.get(other).is_none())
+        };
         let changed = Tuning::KEYS
             .iter()
             .map(|key| key.name)
@@ -153,35 +168,9 @@ fn tuning(tuning: &Tuning) -> String {
     let (from_default, from_classic) = (changes(Tuning::default()), changes(Tuning::classic()));
     if from_classic.len() < from_default.len() {
         "preset = \"classic\"\n".to_owned() + &from_classic.concat()
+    } else if names_preset {
+        "preset = \"default\"\n".to_owned() + &from_default.concat()
     } else {
         from_default.concat()
     }
-}
-
-fn platform(platform: &Platform) -> String {
-    let (rect, tiles) = (platform.rect, |length: Units| f64::from(length) / f64::from(TILE));
-    let stops = [Default::default()].into_iter().chain(platform.path.iter().copied());
-    let stops: Vec<_> =
-        stops.map(|by| format!("[{}, {}]", tiles(rect.x + by.x), tiles(rect.y + by.y))).collect();
-    let mut out = format!("\n[[platform]]\npath = [{}]\n", stops.join(", "));
-    let numbers = [
-        ("width", tiles(rect.width), PLATFORM_WIDTH),
-        ("height", tiles(rect.height), PLATFORM_HEIGHT),
-        ("speed", platform.speed.unwrap_or(0.0), 0.0),
-        ("pause", platform.pause, 0.0),
-        ("phase", platform.phase, 0.0),
-    ];
-    out.extend(
-        numbers
-            .iter()
-            .filter(|(_, value, usual)| value != usual)
-            .map(|(key, value, _)| format!("{key} = {value}\n")),
-    );
-    out.extend(
-        [("one_way", platform.one_way), ("loop", platform.looped)]
-            .iter()
-            .filter(|flag| flag.1)
-            .map(|(key, _)| format!("{key} = true\n")),
-    );
-    out
 }

@@ -13,6 +13,7 @@ mod replays;
 mod saved_by_people;
 mod stored;
 mod support;
+mod things;
 mod tiled_files;
 mod tiled_meaning;
 mod tunings;

@@ -32,7 +32,10 @@ fn counts_and_buttons_alone_are_a_replay() {
 #[test]
 fn a_bad_line_is_named() {
     let cases = [
-        ("30 rigth", "line 1, column 4: expected left, right, up, down or jump, not \"rigth\""),
+        (
+            "30 rigth",
+            "line 1, column 4: expected left, right, up, down, jump, dash, run or action1 to action4, not \"rigth\"",
+        ),
         ("My run\n30", "a title"),
         ("-3 left", "a count of ticks"),
         ("99999999999999999999 left", "longer than"),

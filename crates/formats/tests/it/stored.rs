@@ -1,7 +1,7 @@
 //! A file of each format version, which every later release must open. Never edit them; add others.
 
-use tilehop_core::Status;
-use tilehop_formats::{Replay, load, load_tuning};
+use tilehop_core::{Facing, Side, Status};
+use tilehop_formats::{Loader, Replay, load, load_tuning};
 
 use crate::support::*;
 
@@ -29,4 +29,27 @@ fn the_first_legend() {
     let loader = loader(|options| options.legend = Some(fixture("legend-1.toml")));
     let level = loader.load_text("a.csv", "0,7,0,9,8,0\n1,2,3,1,1,1").unwrap().levels.remove(0);
     assert_eq!(drawn(&level), "Po.o.G #I####");
+}
+
+#[test]
+fn the_first_map_with_things() {
+    let level = Loader::default().load(fixture("things-1.map")).unwrap().levels.remove(0);
+    assert_eq!(
+        things(&level).join("; "),
+        "0,0 turret facing=right every=1.5; 19,0 spikes facing=down; \
+         9,2 crumble delay=1 returns=inf; 10,2 crumble delay=1 returns=inf; 12,2 breakable; \
+         15,2 refill; 3,3 switch id=left_1 once; 5,3 gate id=left_1; 7,3 gate id=left_1 open; \
+         9,3 key id=red; 11,3 door id=red; 13,3 teleport id=7; 15,3 teleport id=7; \
+         17,3 checkpoint column; 18,3 goal needs=coins; 7,4 gate id=left_1 open; \
+         8,5 conveyor speed=-3; 9,5 conveyor speed=-3; 10,5 spring height=12"
+    );
+    let (stage, lift) = (stage(&level), &stage(&level).platforms()[0]);
+    let foes: Vec<_> = stage.foes().iter().map(|foe| (foe.name(), foe.stompable)).collect();
+    assert_eq!((lift.waits, lift.once, foes), (true, true, vec![("saw", false), ("flyer", false)]));
+    let edges = stage.edges();
+    assert_eq!(
+        (edges.solid_bottom, edges.slippery, edges.goal, stage.facing()),
+        (true, true, Some(Side::Top), Facing::Left)
+    );
+    assert_converts(&level);
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use tilehop_core::Stage;
 use tilehop_formats::{Level, LevelFile, Loader, Options};
 
 pub fn read(name: &str, text: &str) -> Level {
@@ -136,4 +137,36 @@ pub fn properties(pairs: &[(&str, &str)]) -> String {
     let property =
         |(name, value): &(&str, &str)| format!(r#"<property name="{name}" value="{value}"/>"#);
     format!("<properties>{}</properties>", pairs.iter().map(property).collect::<String>())
+}
+
+#[track_caller]
+pub fn stage(level: &Level) -> &Stage {
+    assert!(level.world.is_some(), "{:#?}", level.findings);
+    level.world.as_ref().unwrap().stage()
+}
+
+/// Each thing, after its column and row.
+#[track_caller]
+pub fn things(level: &Level) -> Vec<String> {
+    stage(level).things().map(|(at, thing)| format!("{},{} {thing}", at.column, at.row)).collect()
+}
+
+#[track_caller]
+pub fn assert_same_world(level: &Level, other: &Level) {
+    let (one, two) = (stage(level), stage(other));
+    let marks = |level: &Level| {
+        let world = level.world.as_ref().unwrap();
+        (world.stage().checksum(), world.stage().facing(), world.tuning().checksum())
+    };
+    assert!(
+        one == two && marks(level) == marks(other),
+        "{}\n{}",
+        level.to_map().unwrap(),
+        other.to_map().unwrap()
+    );
+}
+
+#[track_caller]
+pub fn assert_converts(level: &Level) {
+    assert_same_world(&read("converted.map", &level.to_map().unwrap()), level);
 }

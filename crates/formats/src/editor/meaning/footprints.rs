@@ -23,7 +23,7 @@ impl Painter<'_> {
             let enemy = Some(heading(object).unwrap_or(facing));
             let cell = self.footing(bounds);
             if self.draft.offset(cell).is_some() {
-                self.draft.add_actors(cell, Meaning { enemy, ..Meaning::AIR });
+                self.draft.add_actors(cell, &Meaning { enemy, ..Meaning::AIR });
             }
         }
         let is_single = tile.feature.is_some_and(|feature| {

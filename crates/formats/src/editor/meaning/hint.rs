@@ -9,7 +9,7 @@ use crate::editor::model::Layer;
 use crate::editor::words::{self, Role};
 use crate::finding::{Finding, quoted};
 use crate::legend::{Legend, Names};
-use crate::meaning::Meaning;
+use crate::meaning::{Meaning, Mover};
 
 /// Properties whose value is a kind of thing.
 const KIND_KEYS: &[&str] =
@@ -190,7 +190,7 @@ pub(super) fn plain_meaning(role: Role) -> Option<Meaning> {
         Role::Goal => feature(Feature::Goal),
         Role::Enemy => Meaning::ENEMY,
         Role::Player | Role::Spawn => Meaning::START,
-        Role::Mover => Meaning { moving: true, ..Meaning::AIR },
+        Role::Mover => Meaning { mover: Some(Mover::Platform), ..Meaning::AIR },
         Role::Helper => Meaning { unmodelled: true, ..Meaning::AIR },
         _ => return None,
     })

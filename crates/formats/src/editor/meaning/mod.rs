@@ -133,7 +133,7 @@ pub(crate) fn interpret<'a>(
     }
     painter.settle(legend)?;
     let Painter { draft, cast_tiles: tiles, cast_objects: objects, bare, .. } = painter;
-    if draft.platforms.is_empty() && draft.tiles.iter().all(|tile| tile.shape == Shape::Empty) {
+    if draft.travellers.is_empty() && draft.tiles.iter().all(|tile| tile.shape == Shape::Empty) {
         return Err(survey.nothing_solid());
     }
     Ok((draft, Cast { sorter: survey.sorter, tiles, objects, bare }))
@@ -171,7 +171,7 @@ fn is_lively(meaning: Meaning) -> bool {
         .tile
         .feature
         .is_some_and(|feature| !matches!(feature, Feature::Goal | Feature::Spikes));
-    changes || meaning.start || meaning.enemy.is_some() || meaning.moving
+    changes || meaning.start || meaning.enemy.is_some() || meaning.mover.is_some()
 }
 
 impl Painter<'_> {

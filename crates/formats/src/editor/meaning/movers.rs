@@ -8,7 +8,8 @@ use super::Painter;
 use super::survey::Survey;
 use crate::editor::labels::{Labels, Value};
 use crate::editor::model::{Bounds, Form, Layer, Object, Point};
-use crate::text::{PLATFORM_HEIGHT, PLATFORM_WIDTH, platform_through};
+use crate::meaning::Mover;
+use crate::text::{Traveller, route_through, waits};
 
 pub(super) const PATH_KEYS: &[&str] = &["path", "route", "target"];
 const SHIFT_KEYS: [&[&str]; 2] = [&["dx", "movex", "distancex"], &["dy", "movey", "distancey"]];
@@ -67,12 +68,10 @@ impl Painter<'_> {
         let in_cells = |point: Point| scene.point_in_cells(point + layer.offset);
         let bounds =
             Bounds::around(&object.points.iter().copied().map(in_cells).collect::<Vec<_>>());
+        let [width, height] = Mover::Platform.usual_size();
         let usual = Point::new(
-            labels
-                .number(&["width"])
-                .filter(|&width| width <= FASTEST_IN_TILES)
-                .unwrap_or(PLATFORM_WIDTH),
-            PLATFORM_HEIGHT,
+            labels.number(&["width"]).filter(|&width| width <= FASTEST_IN_TILES).unwrap_or(width),
+            height,
         );
         let centred = |line: Vec<Point>, is_guess| Route {
             size: usual,
@@ -183,9 +182,10 @@ impl Painter<'_> {
         let closes = stops.len() > 2 && stops.first() == stops.last();
         stops.truncate(stops.len() - usize::from(closes));
         let stops: Vec<_> = stops.iter().map(|stop| [stop.x, stop.y]).collect();
-        let Some(mut platform) = platform_through(&stops, [size.x, size.y]) else { return false };
+        let Some(mut platform) = route_through(&stops, [size.x, size.y]) else { return false };
         platform.looped = flag(&["loop", "looped"]).unwrap_or(closes);
         platform.one_way = flag(&["oneway"]).unwrap_or(is_one_way || is_guess);
+        platform.waits = labels.get(&["start"]).and_then(Value::text).map(waits) == Some(Ok(true));
         platform.pause = labels.number(&["pause"]).unwrap_or(0.0);
         platform.phase = labels.number(&["phase"]).unwrap_or(0.0);
         if let Some(speed) = labels.number(&["speed"]).map(f64::abs).filter(|&speed| speed > 0.0) {
@@ -196,7 +196,8 @@ impl Painter<'_> {
             );
         }
         // Another game's numbers may be out of our range; that is no reason to refuse its level.
-        if let Err(fault) = self.draft.try_platform(&platform) {
+        let platform = Traveller::Platform(platform);
+        if let Some(fault) = platform.fault(self.draft.bounds()) {
             self.draft.report.not_modelled(
                 format!("a moving platform is left out, as {fault}: {subject}"),
                 HELP,
@@ -205,7 +206,7 @@ impl Painter<'_> {
             );
             return false;
         }
-        self.draft.platforms.push((platform, None));
+        self.draft.travellers.push((platform, None));
         if is_guess {
             let message =
                 format!("moving-platform: {subject}, with its path or speed read in pixels");

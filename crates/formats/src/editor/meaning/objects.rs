@@ -12,7 +12,7 @@ use crate::editor::model::{Bounds, Form, Object, Point};
 use crate::editor::raster::Span;
 use crate::editor::words::Role;
 use crate::finding::Finding;
-use crate::meaning::Meaning;
+use crate::meaning::{Meaning, Mover};
 
 /// What an object turns out to be.
 enum Part {
@@ -30,7 +30,7 @@ impl Painter<'_> {
     fn part(&self, object: &Object, own: &Hint, hint: &Hint) -> Part {
         let role = self.survey.role_of(hint);
         let moves = || movers::has_motion(&object.labels);
-        let mover = Meaning { moving: true, ..Meaning::AIR };
+        let mover = Meaning { mover: Some(Mover::Platform), ..Meaning::AIR };
         let part = match (hint.claim, role) {
             _ if self.survey.is_path(object)
                 && matches!(object.form, Form::Polygon | Form::Polyline) =>
@@ -46,7 +46,7 @@ impl Painter<'_> {
             (Some(Claim::Exact(meaning)), _) => {
                 let is_ground = matches!(meaning.tile.shape, Shape::Solid | Shape::Slope(..))
                     && meaning.tile.feature.is_none()
-                    && !meaning.moving;
+                    && meaning.mover.is_none();
                 Part::Is(meaning, if is_ground { Pass::Ground } else { Pass::Over })
             }
             _ if object.form == Form::Text => Part::Decoration,
@@ -118,7 +118,7 @@ impl Painter<'_> {
             let what = format!("{subject}, by {}", hint.why);
             let cell = Some(middle(bounds)).filter(|&cell| self.draft.offset(cell).is_some());
             match part {
-                Part::Is(meaning, _) if meaning.moving => {
+                Part::Is(meaning, _) if meaning.mover.is_some() => {
                     let paths = paths.get_or_insert_with(|| movers::paths(survey));
                     self.work.spend(2000)?;
                     let is_one_way =

@@ -247,7 +247,7 @@ impl<'a> Survey<'a> {
     }
 
     fn first_source(&self) -> Option<Solids> {
-        let is_solid = |hint: &Hint| matches!(hint.claim, Some(Claim::Exact(meaning)) if meaning.tile.shape == Shape::Solid && meaning.tile.feature.is_none() && !meaning.moving);
+        let is_solid = |hint: &Hint| matches!(hint.claim, Some(Claim::Exact(meaning)) if meaning.tile.shape == Shape::Solid && meaning.tile.feature.is_none() && meaning.mover.is_none());
         let is_open = |hint: &Hint| {
             hint.claim.is_none()
                 || matches!(

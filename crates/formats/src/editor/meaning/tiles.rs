@@ -61,7 +61,7 @@ impl Painter<'_> {
             {
                 self.draft.report.note(format!("{shown}: {}", order.what));
             }
-            if is_lively(order.meaning) && !order.meaning.moving {
+            if is_lively(order.meaning) && order.meaning.mover.is_none() {
                 self.cast_tiles.insert((index, *tile));
             }
             plan.insert(*tile, order);
@@ -110,7 +110,9 @@ impl Painter<'_> {
             role,
             rank: StartRank::of(&hint, own),
             is_vague_slope: false,
-            doubt: (meaning.unmodelled || meaning.moving).then_some(Doubt::NotModelled).into(),
+            doubt: (meaning.unmodelled || meaning.mover.is_some())
+                .then_some(Doubt::NotModelled)
+                .into(),
         };
         let by = format!("by {}", hint.why);
         let mut order = match (hint.claim, role, role.and_then(plain_meaning)) {
@@ -292,7 +294,7 @@ impl Painter<'_> {
             self.report_doubt(doubt, order, cell);
         }
         self.paint(cell, order.meaning.tile, order.pass);
-        self.draft.add_actors(cell, Meaning { start: false, ..order.meaning });
+        self.draft.add_actors(cell, &Meaning { start: false, ..order.meaning });
         if order.meaning.start {
             self.add_start(order.rank, cell, &order.what);
         } else if order.is_vague_slope {

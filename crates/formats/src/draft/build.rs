@@ -1,0 +1,128 @@
+//! From a draft to a world, and the core's refusals in the words of the level's author.
+
+use tilehop_core::{
+    Cell, Facing, Stage, StageBuilder, StageError, TILE, Thing, Tile, Tuning, World, WorldError,
+};
+
+use super::Draft;
+use crate::finding::{Code, Finding};
+use crate::limits::MAX_ENEMIES;
+use crate::meaning::things::plain_tile;
+use crate::place::Locator;
+use crate::text::Traveller;
+
+impl Draft {
+    fn stage(&self, start: Cell) -> Result<Stage, Finding> {
+        if self.enemies.len() > MAX_ENEMIES {
+            return Err(Finding::new(
+                Code::TooLarge,
+                format!("the level has more than {MAX_ENEMIES} enemies"),
+            ));
+        }
+        let mut builder = StageBuilder::new(self.columns as usize, self.rows as usize);
+        for (row, tiles) in (0..).zip(self.tiles.chunks(self.columns.max(1) as usize)) {
+            for (column, &tile) in (0..).zip(tiles).filter(|(_, tile)| **tile != Tile::AIR) {
+                builder.tile(Cell::new(column, row), tile);
+            }
+        }
+        builder
+            .start(start)
+            .open_top(self.settings.open_top == Some(true))
+            .edges(self.settings.edges())
+            .facing(self.settings.facing.unwrap_or(Facing::Right))
+            .gravity_scale(self.settings.gravity_scale.unwrap_or(1.0));
+        for &enemy in &self.enemies {
+            builder.enemy(enemy);
+        }
+        for (&cell, &thing) in &self.things {
+            builder.thing(cell, thing);
+        }
+        for (traveller, _) in &self.travellers {
+            match traveller.clone() {
+                Traveller::Platform(platform) => builder.platform(platform),
+                Traveller::Foe(foe) => builder.foe(foe),
+            };
+        }
+        builder.build().map_err(|error| self.refusal(&error))
+    }
+
+    fn refusal(&self, error: &StageError) -> Finding {
+        let (is_foe, index) = match *error {
+            StageError::Platform { index, .. } => (false, index),
+            StageError::Foe { index, .. } => (true, index),
+            StageError::Thing { cell, ref fault } => {
+                let (what, help) = fault.split_once(": ").unzip();
+                let message = format!("{}: {}", self.locator.locate(cell), what.unwrap_or(fault));
+                let finding = Finding::unreadable(message).with_cell(cell);
+                return help.into_iter().fold(finding, Finding::with_help);
+            }
+            _ => return Finding::unreadable(error.to_string()),
+        };
+        let mut alike =
+            self.travellers.iter().filter(|one| matches!(one.0, Traveller::Foe(_)) == is_foe);
+        let source = alike.nth(index).and_then(|one| one.1.clone());
+        Finding { source, ..Finding::unreadable(error.to_string()) }
+    }
+
+    /// The world; or, if only the player's size is in the way, a spare one for other tunings.
+    pub(super) fn build(
+        &mut self,
+        start: Option<Cell>,
+        tuning: Tuning,
+    ) -> (Option<World>, Option<World>) {
+        self.soak();
+        if self.tiles.iter().any(|tile| tile.tag != 0) {
+            self.report.could_help("tagged tiles do what their game's own rules say");
+        }
+        // With no start the stage is still built, to find its other faults in the same pass.
+        let stage =
+            self.stage(start.unwrap_or_default()).map_err(|finding| self.report.add(finding));
+        let (Ok(stage), Some(start)) = (stage, start) else { return (None, None) };
+        let is_sound = !self.report.has_error();
+        match World::new(stage, tuning.clone()) {
+            Ok(world) => (is_sound.then_some(world), None),
+            Err(error) => {
+                let thing_at = |cell| self.things.get(&cell);
+                self.report.add(no_room(&error, &tuning, &self.locator, thing_at));
+                let speck = || {
+                    Tuning::default()
+                        .to_builder()
+                        .set("width", 0.125)?
+                        .set("height", 0.125)?
+                        .build()
+                };
+                let spare = || World::new(self.stage(start).ok()?, speck().ok()?).ok();
+                (None, is_sound.then(spare).flatten())
+            }
+        }
+    }
+}
+
+pub(crate) fn no_room<'a>(
+    error: &WorldError,
+    tuning: &Tuning,
+    locator: &Locator,
+    thing_at: impl Fn(Cell) -> Option<&'a Thing>,
+) -> Finding {
+    let &WorldError::SpawnInSolid { spawn, solid } = error else {
+        return Finding::unreadable(error.to_string());
+    };
+    let (place, tiles) = (locator.locate(spawn), |length| f64::from(length) / f64::from(TILE));
+    let obstacle = if spawn == solid {
+        "a solid".to_owned()
+    } else {
+        format!("the solid at {}", locator.locate(solid))
+    };
+    let help = format!(
+        "move it to where a body {} by {} tiles has room",
+        tiles(tuning.width()),
+        tiles(tuning.height())
+    );
+    let comes = match thing_at(spawn).filter(|thing| plain_tile(thing).is_none()) {
+        Some(thing) => format!("comes out of \"{thing}\""),
+        None => "starts".to_owned(),
+    };
+    let message = format!("a player who {comes} at {place} is inside {obstacle}");
+    let finding = Finding::new(Code::StartInSolid, message);
+    Finding { source: place.source, ..finding.with_help(help).with_cell(spawn) }
+}
