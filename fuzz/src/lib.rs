@@ -49,6 +49,8 @@ pub fn check(file: &LevelFile) {
         {
             let again = parse(&level.to_map().unwrap()).unwrap();
             assert_eq!(again.stage(), world.stage());
+            assert_eq!(again.stage().checksum(), world.stage().checksum());
+            assert_eq!(again.stage().facing(), world.stage().facing());
             assert_eq!(again.tuning().checksum(), world.tuning().checksum());
         }
     }

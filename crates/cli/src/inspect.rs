@@ -1,7 +1,10 @@
 //! `tilehop inspect`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
-use tilehop_formats::{LevelFile, Severity};
+use tilehop_core::{Facing, Platform, Side, TILE, Units};
+use tilehop_formats::{Level, LevelFile, Severity};
 
 use crate::arguments::{Format, Inspect};
 use crate::checked::{Finding, Name};
@@ -50,7 +53,67 @@ fn print(file: &LevelFile, out: &mut Output<'_>) {
             out.line("");
             level.grid().iter().for_each(|row| out.line(printable(row)));
         }
+        print_mechanics(level, out);
     }
+}
+
+/// What the grid's characters cannot show.
+fn print_mechanics(level: &Level, out: &mut Output<'_>) {
+    let Some(stage) = level.world.as_ref().map(|world| world.stage()) else { return };
+    let mut places: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for (cell, meaning) in level.mechanics() {
+        places.entry(meaning).or_default().push(level.locate(cell).to_string());
+    }
+    let cells = places.iter().map(|(meaning, places)| match places.len() {
+        ..=4 => format!("{meaning}: {}", places.join("; ")),
+        all => format!("{meaning}: {}; and {} more", places[..3].join("; "), all - 3),
+    });
+    let paths =
+        paths(stage).into_iter().map(|Path { meaning, stops }| format!("{meaning}: {stops:?}"));
+    let edges = edges(stage).into_iter().map(|(key, word)| format!("{key}: {word}"));
+    let lines: Vec<_> = cells.chain(paths).chain(edges).collect();
+    if !lines.is_empty() {
+        out.line("");
+    }
+    lines.iter().for_each(|line| out.line(format_args!("  {}", printable(line))));
+}
+
+fn paths(stage: &tilehop_core::Stage) -> Vec<Path> {
+    let path = |name: &str, route: &Platform, is_stompable: bool| {
+        let tiles = |length: Units| f64::from(length) / f64::from(TILE);
+        let stops = [Default::default()].into_iter().chain(route.path.iter().copied());
+        let stops = stops.map(|by| [tiles(route.rect.x + by.x), tiles(route.rect.y + by.y)]);
+        let flags = [
+            (", one-way", route.one_way),
+            (", in a loop", route.looped),
+            (", waits for a rider", route.waits),
+            (", goes once", route.once),
+            (", stompable", is_stompable),
+        ];
+        let flags: String = flags.iter().filter(|flag| flag.1).map(|flag| flag.0).collect();
+        Path { meaning: format!("{name}{flags}"), stops: stops.collect() }
+    };
+    let platforms = stage.platforms().iter().map(|route| path("moving-platform", route, false));
+    let foes = stage.foes().iter().map(|foe| path(foe.name(), &foe.route, foe.stompable));
+    platforms.chain(foes).collect()
+}
+
+/// The header's keys about the edges and the start, where they are not the default.
+fn edges(stage: &tilehop_core::Stage) -> BTreeMap<&'static str, &'static str> {
+    let edges = stage.edges();
+    let goal = edges.goal.map(|side| match side {
+        Side::Left => "left-edge",
+        Side::Right => "right-edge",
+        Side::Top => "top-edge",
+        Side::Bottom => "bottom-edge",
+    });
+    let words = [
+        ("bottom", edges.solid_bottom.then_some("solid")),
+        ("sides", edges.slippery.then_some("slippery")),
+        ("goal", goal),
+        ("facing", (stage.facing() == Facing::Left).then_some("left")),
+    ];
+    words.into_iter().filter_map(|(key, word)| Some((key, word?))).collect()
 }
 
 #[derive(Serialize)]
@@ -76,6 +139,24 @@ struct Stage<'a> {
     height: i32,
     grid: Vec<String>,
     notes: &'a [String],
+    things: Vec<Thing>,
+    paths: Vec<Path>,
+    edges: BTreeMap<&'static str, &'static str>,
+}
+
+/// In the cells of `grid`.
+#[derive(Serialize)]
+struct Thing {
+    column: i32,
+    row: i32,
+    meaning: String,
+}
+
+#[derive(Serialize)]
+struct Path {
+    meaning: String,
+    /// Of its top left corner, in tiles.
+    stops: Vec<[f64; 2]>,
 }
 
 impl<'a> Document<'a> {
@@ -95,6 +176,11 @@ impl<'a> Document<'a> {
                 height: stage.height(),
                 grid: level.grid(),
                 notes: &level.notes,
+                things: (level.mechanics().into_iter())
+                    .map(|(cell, meaning)| Thing { column: cell.column, row: cell.row, meaning })
+                    .collect(),
+                paths: paths(stage),
+                edges: edges(stage),
             })
         });
         Self { version: 1, layers: layers.collect(), stages: stages.collect() }

@@ -115,6 +115,12 @@ impl Level {
         self.world.as_ref().map(|world| text::plain_rows(world.stage())).unwrap_or_default()
     }
 
+    /// The meaning of each cell that [`grid`](Self::grid) shows only roughly, as it has a thing or
+    /// an item with no character. They are in reading order.
+    pub fn mechanics(&self) -> Vec<(Cell, String)> {
+        self.world.as_ref().map(|world| text::mechanics(world.stage())).unwrap_or_default()
+    }
+
     /// The text of a `.map` that plays the same, tuning included. Art is not kept.
     ///
     /// # Errors

@@ -83,7 +83,9 @@ impl Found {
             single::tell_findings(path, level, Severity::Error);
             return found;
         };
-        found.current = world.tuning().get(key.name).map(json);
+        // A launch speed stands in for the height, which then is in force no more.
+        let is_replaced = key.name == "jump_height" && world.tuning().get("jump_speed").is_some();
+        found.current = world.tuning().get(key.name).filter(|_| !is_replaced).map(json);
         if !world.stage().has_goal() {
             return Self { verdict: Verdict::NoGoal, ..found };
         }

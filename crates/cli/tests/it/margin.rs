@@ -73,3 +73,10 @@ fn no_answer_is_null_and_says_whether_that_is_proved() {
         assert_fields(&found["levels"][0], &json!({"lowest": null, "proved": proved}));
     }
 }
+
+#[test]
+fn a_height_that_a_launch_speed_replaces_is_not_called_current() {
+    let project = Project::new(&[("a.map", WALL)]);
+    let level = &project.json("margin a.map --set jump_speed=25", 0)["levels"][0];
+    assert_fields(level, &json!({"lowest": 3, "current": null}));
+}

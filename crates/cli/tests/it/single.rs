@@ -77,3 +77,18 @@ fn a_screenshot_shows_the_last_tick() {
         "no/such.png",
     );
 }
+
+#[test]
+fn inspect_lists_what_the_grid_cannot_show() {
+    let header = "goal = 'left-edge'\nsaw = [{ path = [[2, 0], [3, 0]] }]\n[legend]\nx = 'conveyor speed=-2'\ny = 'dash'";
+    let project = Project::new(&[("a.map", &format!("+++\n{header}\n+++\nPy..\n#xx#"))]);
+    assert_has(
+        &project.run("inspect a.map", 0).out,
+        "\n  conveyor speed=-2: column 1, row 1; column 2, row 1\n  dash: column 1, row 0\n  \
+         saw: [[2.0, 0.0], [3.0, 0.0]]\n  goal: left-edge\n",
+    );
+    let stage = &project.json("inspect a.map", 0)["stages"][0];
+    assert_eq!(stage["things"][0], json!({"column": 1, "row": 0, "meaning": "dash"}));
+    assert_eq!(stage["paths"], json!([{"meaning": "saw", "stops": [[2.0, 0.0], [3.0, 0.0]]}]));
+    assert_eq!(stage["edges"], json!({"goal": "left-edge"}));
+}

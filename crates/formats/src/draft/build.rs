@@ -46,6 +46,19 @@ impl Draft {
         builder.build().map_err(|error| self.refusal(&error))
     }
 
+    /// What is wrong with its things, taken by themselves.
+    pub fn thing_fault(&self) -> Option<Finding> {
+        if self.has_too_many_things {
+            return Some(Finding::unreadable("there are too many").with_help("split the level"));
+        }
+        let mut builder = StageBuilder::new(self.columns as usize, self.rows as usize);
+        for (&cell, &thing) in &self.things {
+            builder.thing(cell, thing);
+        }
+        builder.start(Cell::default());
+        builder.build().err().map(|error| self.refusal(&error))
+    }
+
     fn refusal(&self, error: &StageError) -> Finding {
         let (is_foe, index) = match *error {
             StageError::Platform { index, .. } => (false, index),

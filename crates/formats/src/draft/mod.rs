@@ -37,7 +37,7 @@ pub(crate) struct Draft {
     pub start_rule: Starts,
     pub enemies: Vec<Enemy>,
     pub things: BTreeMap<Cell, Thing>,
-    has_too_many_things: bool,
+    pub has_too_many_things: bool,
     pub travellers: Vec<(Traveller, Option<Source>)>,
     /// Pixels in a tile, if the level says.
     pub tile_size: Option<f64>,

@@ -8,6 +8,8 @@ use super::model::Point;
 
 /// The most that is kept of one label or list. No convention needs more, and it bounds the work.
 const MOST: usize = 256;
+/// The most that is kept of a value that may be a whole header.
+pub(crate) const MOST_TOML: usize = 16 << 10;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
@@ -45,13 +47,8 @@ impl Labels {
 
     /// The first property with one of `names`, whatever its case and separators.
     pub fn get(&self, names: &[&str]) -> Option<&Value> {
-        let is = |name: &str, wanted: &str| {
-            name.chars()
-                .filter(|c| c.is_alphanumeric())
-                .map(|c| c.to_ascii_lowercase())
-                .eq(wanted.chars())
-        };
-        let named = |wanted: &&str| self.properties.iter().find(|(name, _)| is(name, wanted));
+        let named =
+            |wanted: &&str| self.properties.iter().find(|(name, _)| is_called(name, wanted));
         names.iter().find_map(named).map(|(_, value)| value)
     }
 
@@ -67,6 +64,11 @@ impl Labels {
     }
 }
 
+/// Whether a name is `wanted`, which is in lower case with no separators.
+pub(crate) fn is_called(name: &str, wanted: &str) -> bool {
+    name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase()).eq(wanted.chars())
+}
+
 fn clipped(text: &str) -> String {
     text[..text.floor_char_boundary(MOST)].to_owned()
 }
@@ -78,6 +80,8 @@ pub(crate) enum Value {
     Nothing,
     Flag(bool),
     Number(f64),
+    /// A number that would be written back otherwise, as `07` would. It may be an id.
+    Numeral(f64, String),
     Text(String),
     /// Places; in cells as LDtk writes them, in pixels once they are on an object.
     Points(Vec<Point>),
@@ -91,26 +95,50 @@ impl Value {
             word if word.eq_ignore_ascii_case("true") => Self::Flag(true),
             word if word.eq_ignore_ascii_case("false") => Self::Flag(false),
             word => match word.parse::<f64>() {
-                Ok(number) if number.is_finite() => Self::Number(number),
+                Ok(number) if number.is_finite() => {
+                    let is_word = word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+                    if is_word && number.to_string() != word {
+                        Self::Numeral(number, clipped(word))
+                    } else {
+                        Self::Number(number)
+                    }
+                }
+                _ if word.contains('=') => {
+                    Self::Text(word[..word.floor_char_boundary(MOST_TOML)].to_owned())
+                }
                 _ => Self::Text(clipped(word)),
             },
         }
     }
 
     pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
+        if let Self::Number(number) | Self::Numeral(number, _) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// As it would be typed, unless it is empty or a list.
+    pub fn written(&self) -> Option<String> {
+        match self {
+            Self::Flag(flag) => Some(flag.to_string()),
+            Self::Number(number) => Some(number.to_string()),
+            Self::Text(text) | Self::Numeral(_, text) if !text.is_empty() => Some(text.clone()),
+            _ => None,
+        }
+    }
+
     /// Yes or no, if it says either. A property with an empty value is an old way to say yes.
     pub fn truth(&self) -> Option<bool> {
         match self {
             Self::Flag(flag) => Some(*flag),
-            Self::Number(0.0) => Some(false),
-            Self::Number(1.0) => Some(true),
+            Self::Number(0.0) | Self::Numeral(0.0, _) => Some(false),
+            Self::Number(1.0) | Self::Numeral(1.0, _) => Some(true),
             Self::Text(text) => match text.to_ascii_lowercase().as_str() {
                 "" | "yes" | "y" | "on" => Some(true),
                 "no" | "n" | "off" | "none" => Some(false),
@@ -122,7 +150,7 @@ impl Value {
 
     fn weight(&self) -> usize {
         match self {
-            Self::Text(text) => text.len(),
+            Self::Text(text) | Self::Numeral(_, text) => text.len(),
             Self::Points(points) => size_of_val(&points[..]),
             _ => 0,
         }

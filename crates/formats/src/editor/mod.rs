@@ -55,8 +55,8 @@ impl<'a> Context<'a> {
 
     pub fn read(&mut self, text: &str, format: Format) -> Result<Project, Finding> {
         match format {
-            Format::Ldtk => ldtk::read(text, self.path, self.references, |layers| {
-                meaning::is_whole(layers, self.legend)
+            Format::Ldtk => ldtk::read(text, self.path, self.references, |layers, fields| {
+                meaning::is_whole(layers, fields, self.legend)
             }),
             _ => tiled::read(text, self.path, self.references),
         }
@@ -68,8 +68,9 @@ impl<'a> Context<'a> {
         with_art: bool,
     ) -> Result<(Draft, Option<Scenery>), Finding> {
         let scene = part.scene?;
-        let (mut draft, cast) = meaning::interpret(&scene, self.legend, &mut self.work)?;
-        properties::apply(&scene.labels, &mut draft, self.path, self.references);
+        let set_up =
+            |draft: &mut Draft| properties::apply(&scene.labels, draft, self.path, self.references);
+        let (mut draft, cast) = meaning::interpret(&scene, self.legend, &mut self.work, set_up)?;
         let scenery = with_art.then(|| {
             art::collect(&scene, &cast, self.references, &mut self.pixels, &mut draft.report)
         });

@@ -129,6 +129,10 @@ impl Scene {
         Bounds { min: self.point_in_cells(bounds.min), max: self.point_in_cells(bounds.max) }
     }
 
+    pub fn labels_of(&self, tile: TileRef) -> Option<&Labels> {
+        self.tilesets[tile.tileset].tiles.get(&tile.id).map(|kind| &kind.labels)
+    }
+
     /// Calls `visit` with the top left corner of every tile of a layer, in drawing order.
     pub fn for_each_tile(&self, layer: &Layer, mut visit: impl FnMut(Point, TileRef, f64)) {
         match &layer.content {

@@ -2,23 +2,68 @@
 
 use std::path::Path;
 
-use super::labels::{Labels, Value};
+use tilehop_core::Tuning;
+
+use super::labels::{Labels, MOST_TOML, Value};
 use crate::disk::{References, beside};
 use crate::draft::Draft;
 use crate::finding::{Finding, quoted};
+use crate::limits::Allowance;
 use crate::settings::Settings;
+use crate::text::{Header, Written};
 use crate::tuning::{TuningLayer, known_key};
+
+/// Whether a name is one of those that maps had for their own games before Tilehop read them. A
+/// value that does not fit is then no error.
+fn is_shared(name: &str) -> bool {
+    let later = Tuning::KEYS.iter().map(|key| key.name).skip_while(|&key| key != "dashes");
+    later.chain(["tile_size"]).any(|key| known_key(name) == Some(key))
+        || ["bottom", "sides", "goal", "facing"].contains(&name.to_lowercase().as_str())
+}
+
+/// Whether a level's own fields or, failing those, a legend make an edge its goal.
+pub(super) fn has_goal_edge(labels: &Labels, legend: &Settings) -> bool {
+    let header = labels.get(&["tilehop"]).and_then(Value::text).and_then(|text| header(text).ok());
+    let mut settings = header.unwrap_or_default().settings;
+    // A value that does not fit is reported when the level is read.
+    let _ = labels.get(&["goal"]).and_then(Value::text).map(|word| settings.choose("goal", word));
+    settings.fill_from(legend);
+    settings.edges().goal.is_some()
+}
+
+fn header(text: &str) -> Result<Header, Finding> {
+    // A text that was cut short ends within a character of the most.
+    Allowance::new("bytes in one property", MOST_TOML as u64 - 4).spend(text.len() as u64)?;
+    let header = Header::of(Written::parse(text, 0..text.len())?, text, 0)?;
+    if !header.legend.is_empty() {
+        return Err(Finding::unreadable("[legend] is for the characters of a text map"));
+    }
+    header.faults.first().cloned().map_or(Ok(header), Err)
+}
+
+/// Adds the header that the property `tilehop` holds, and returns its tuning.
+fn apply_header(text: &str, draft: &mut Draft) -> TuningLayer {
+    const WHAT: &str = "the property \"tilehop\"";
+    let Header { mut settings, travellers, .. } = header(text).unwrap_or_else(|finding| {
+        draft.report.add(finding.within_file(WHAT));
+        Header::default()
+    });
+    let travellers: Vec<_> = travellers.into_iter().map(|placed| placed.0).collect();
+    draft.report.note(format!("setting: a header, by {WHAT}"));
+    draft.settings.fill_from(&settings);
+    draft.add_placed(&settings, &travellers, WHAT);
+    settings.tuning.came_from(WHAT);
+    settings.tuning
+}
 
 /// Other games keep properties of their own here, so only names that are ours are read.
 pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: &mut References) {
-    let mut base = TuningLayer::default();
-    for (name, value) in &labels.properties {
-        let text = match value {
-            Value::Flag(flag) => flag.to_string(),
-            Value::Number(number) => number.to_string(),
-            Value::Text(text) if !text.is_empty() => text.clone(),
-            _ => continue,
-        };
+    let (mut base, mut in_header) = (TuningLayer::default(), TuningLayer::default());
+    let (shared, ours): (Vec<_>, Vec<_>) =
+        labels.properties.iter().partition(|(name, _)| is_shared(name));
+    // Of two that exclude each other, the shared one must be the one that is passed over.
+    for (name, value) in ours.into_iter().chain(shared) {
+        let Some(text) = value.written() else { continue };
         let (letters, what) = (
             name.replace(['_', '-', ' '], "").to_lowercase(),
             format!("the property {}", quoted(name)),
@@ -27,6 +72,10 @@ pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: 
             "tuning" => tuning(&text, map, references).map(|layer| base = layer).map(|()| true),
             // Theirs, unless it says `tuning.width`.
             "width" | "height" => Ok(false),
+            "tilehop" if text.contains('=') => {
+                in_header = apply_header(&text, draft);
+                continue;
+            }
             "gravity" => {
                 let outcome = draft.settings.tuning.set_once("gravity", &text);
                 let message = outcome.map_or_else(
@@ -46,10 +95,15 @@ pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: 
         match read {
             Ok(true) => draft.report.note(format!("setting: {}, by {what}", quoted(&text))),
             Ok(false) => {}
+            Err(finding) if is_shared(name) => draft.report.guess(
+                format!("{what} is passed over: {}", finding.message),
+                "correct it if it is meant for Tilehop",
+                None,
+            ),
             Err(finding) => draft.report.add(finding.within(&what)),
         }
     }
-    draft.settings.tuning = base.under(std::mem::take(&mut draft.settings.tuning));
+    draft.settings.tuning = base.under(in_header).under(std::mem::take(&mut draft.settings.tuning));
 }
 
 /// Returns whether the property is one of ours.
@@ -70,6 +124,9 @@ fn setting(
         "theme" => settings.look.theme = Some(text.to_lowercase()),
         "opentop" => settings.open_top = Some(flag()?),
         "flooded" => settings.flooded = Some(flag()?),
+        "exactwater" => settings.exact_water = Some(flag()?),
+        "notmodelled" => settings.not_modelled = Some(text.to_owned()),
+        _ if settings.choose(letters, text)? => {}
         "gravityscale" => settings.set_gravity_scale(
             value.number().ok_or_else(|| format!("it must be a number, not {}", quoted(text)))?,
         )?,
@@ -93,6 +150,8 @@ fn tuning(name: &str, map: &Path, references: &mut References) -> Result<TuningL
     let missing =
         || Finding::unreadable("it is neither \"default\", \"classic\" nor a file that exists");
     let text = references.text(&beside(map, name)).and_then(|text| text.ok_or_else(missing));
-    text.and_then(|text| TuningLayer::parse(&text))
-        .map_err(|finding| finding.within_file(&quoted(name)))
+    let layer = text.and_then(|text| TuningLayer::parse(&text));
+    let mut layer = layer.map_err(|finding| finding.within_file(&quoted(name)))?;
+    layer.came_from(&format!("the tuning {}", quoted(name)));
+    Ok(layer)
 }

@@ -139,6 +139,47 @@ impl Meaning {
         self.tile.feature.or_else(|| things::plain_tile(self.thing.as_ref()?)?.feature)
     }
 
+    /// Whether it is a block or a slope, and no more.
+    pub fn is_ground(&self) -> bool {
+        matches!(self.tile.shape, Shape::Solid | Shape::Slope(..))
+            && self.tile.feature.is_none()
+            && self.thing.is_none()
+    }
+
+    /// Whether it has a thing, a foe, or an item with no character: what a loose name never gives.
+    pub fn is_mechanic(&self) -> bool {
+        self.thing.is_some()
+            || matches!(self.mover, Some(Mover::Flyer | Mover::Saw))
+            || ITEMS.iter().any(|entry| Some(entry.1) == self.tile.feature)
+    }
+
+    /// What a name says, if its words are just those of a mechanic or of a kind of thing.
+    pub fn of_name(words: &[String]) -> Option<Self> {
+        let joined = words.join("-");
+        let is_thing = |word: &String| Thing::new(word).is_some();
+        if is_thing(&joined)
+            || ITEMS.iter().any(|entry| entry.0 == joined)
+            || ["flyer", "saw"].contains(&&*joined)
+        {
+            return Self::parse(&joined).ok();
+        }
+        let has_thing = words.len() < 8 && words.iter().any(is_thing);
+        let meaning = has_thing.then(|| Self::parse(&words.join(" ")).ok()).flatten()?;
+        // No synonym counts, so another game's "breakable wall" is not our "breakable".
+        let own = meaning.to_string();
+        let is_own = |word: &String| own.split([' ', '-']).any(|own| own == word);
+        (meaning.is_mechanic() && words.iter().all(is_own)).then_some(meaning)
+    }
+
+    /// Whether a text names a thing and one of its settings, and so can only be meant as a meaning.
+    pub fn is_spelled_out(text: &str) -> bool {
+        text.contains('=')
+            && Terms::of(text).is_ok_and(|Terms { words, settings }| {
+                let mut placed = words.iter().filter_map(|word| things::named(word));
+                placed.any(|thing| settings.iter().any(|(key, _)| things::has_key(&thing, key)))
+            })
+    }
+
     /// Its thing, or the one that its tile becomes when it is given settings.
     pub fn settable(&self) -> Option<Thing> {
         self.thing.or_else(|| parts(self.tile).find_map(things::of_tile))

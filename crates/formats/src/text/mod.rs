@@ -16,7 +16,7 @@ pub(crate) use self::grid::Grid;
 pub(crate) use self::header::{Header, Written};
 pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
-pub(crate) use self::writer::{plain_rows, write_level};
+pub(crate) use self::writer::{mechanics, plain_rows, write_level};
 use crate::disk::{self, References};
 use crate::draft::Draft;
 use crate::finding::Finding;

@@ -60,6 +60,14 @@ pub(crate) fn plain_rows(stage: &Stage) -> Vec<String> {
     rows(stage, Meaning::nearest_symbol)
 }
 
+pub(crate) fn mechanics(stage: &Stage) -> Vec<(Cell, String)> {
+    let mut found = Vec::new();
+    each_meaning(stage, |cell, meaning, _| {
+        found.extend(meaning.is_mechanic().then(|| (cell, meaning.to_string())));
+    });
+    found
+}
+
 /// A thing without the water that it is in.
 fn dried(meaning: Meaning) -> Meaning {
     let mut dry = meaning;

@@ -168,3 +168,27 @@ pub fn sample() -> String {
         ],
     )
 }
+
+#[test]
+fn rooms_with_a_start_and_an_edge_for_a_goal_are_not_joined() {
+    let rooms = [("A", 0), ("B", 2)].map(|(name, column)| {
+        let mut room = room(name, (column, 0), ".. 11", &[entity("Player", 0, 0)]);
+        room["fieldInstances"] = json!([{"__identifier": "goal", "__value": "Right_edge"}]);
+        room
+    });
+    assert_eq!(summary(&levels(&project("Free", &rooms))), ["A: P. ##", "B: P. ##"]);
+}
+
+#[test]
+fn a_tiles_custom_data_may_be_a_meaning_with_settings() {
+    let mut room = room("A", (0, 0), ".. 1.", &[]);
+    let tiles = json!({
+        "__identifier": "Belts", "__type": "Tiles", "__cWid": 2, "__cHei": 2, "__gridSize": 16,
+        "__tilesetDefUid": 3, "gridTiles": [{"px": [16, 16], "src": [16, 0], "t": 1}],
+    });
+    room["layerInstances"].as_array_mut().unwrap().push(tiles);
+    let mut project = json!({"defs": definitions(), "levels": [room]});
+    project["defs"]["tilesets"][0]["customData"] =
+        json!([{"tileId": 1, "data": "conveyor speed=2"}]);
+    assert_eq!(things(&read("a.ldtk", &project.to_string())), ["1,1 conveyor speed=2"]);
+}

@@ -3,6 +3,7 @@
 mod art;
 mod corpus;
 mod dialects;
+mod editor_things;
 mod folders;
 mod ldtk;
 mod legends;

@@ -90,6 +90,8 @@ fn levels() {
         crate::ldtk::sample(),
         read_to_string(fixture("format-1.map")).unwrap(),
     ]);
+    let things = ["things-1.map", "things-1.tmx", "things-1.ldtk"];
+    samples.extend(things.map(|name| read_to_string(fixture(name)).unwrap()));
     samples.extend(
         ["{0, 0, 12},\n{-1, 1, 1}", "3\n8\nB      B\nB k 0  B\nBBBBBBBB", "--1---\n-M-E-F\nXXX-XX"]
             .map(String::from),

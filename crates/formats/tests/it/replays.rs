@@ -95,3 +95,11 @@ fn older_physics_still_plays_with_a_warning() {
     assert_eq!(replay.verify(&world(LONG)).unwrap().state.status(), Status::Won);
     assert_eq!(Replay::parse(&recorded()).unwrap().warning(), None);
 }
+
+#[test]
+fn every_button_is_read_and_written() {
+    let replay = Replay::parse("3 Dash right\n2 run action1 action2 action3 ACTION4").unwrap();
+    let text = replay.to_string();
+    assert!(text.ends_with("\n3 right dash\n2 run action1 action2 action3 action4\n"), "{text}");
+    assert_eq!(Replay::parse(&text).unwrap(), replay);
+}

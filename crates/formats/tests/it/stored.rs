@@ -53,3 +53,16 @@ fn the_first_map_with_things() {
     );
     assert_converts(&level);
 }
+
+#[test]
+fn the_same_things_from_a_legend_and_both_editors() {
+    let open = |name| Loader::default().load(fixture(name)).unwrap().levels.remove(0);
+    let map = open("things-1.map");
+    assert_eq!(stage(&map).checksum(), 9_549_935_046_698_399_921);
+    for name in ["numbered-things-1.csv", "things-1.tmx", "things-1.ldtk"] {
+        let level = open(name);
+        assert_same_world(&level, &map);
+        assert_eq!((codes(&level), &level.title), (vec![], &map.title), "{:#?}", level.findings);
+        assert_converts(&level);
+    }
+}

@@ -14,6 +14,7 @@ use crate::editor::model::{
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
 use crate::limits::{Allowance, check_size};
+use crate::meaning::Meaning;
 
 /// A project's definitions, by their ids.
 pub(super) struct Definitions {
@@ -52,12 +53,11 @@ impl Definitions {
                     tileset.tiles.entry(id).or_default().labels.tag(&tag.enum_value_id)
                 });
             }
-            // Custom data is free text; a single word of it is as good as a tag.
-            for custom in raw
-                .custom_data
-                .iter()
-                .filter(|custom| !custom.data.trim().contains([' ', '\n', ':', '=']))
-            {
+            // Custom data is free text; a single word of it is as good as a tag, as is a meaning.
+            let is_tag = |text: &str| {
+                !text.trim().contains([' ', '\n', ':', '=']) || Meaning::is_spelled_out(text)
+            };
+            for custom in raw.custom_data.iter().filter(|custom| is_tag(&custom.data)) {
                 tileset.tiles.entry(custom.tile_id).or_default().labels.tag(&custom.data);
             }
             // LDtk counts a partial last column.

@@ -31,7 +31,7 @@ pub(crate) fn read(
     text: &str,
     path: &Path,
     references: &mut References,
-    is_whole: impl Fn(&[Layer]) -> bool,
+    is_whole: impl Fn(&[Layer], &Labels) -> bool,
 ) -> Result<Project, Finding> {
     let mut project: raw::Project = syntax::json(text)?;
     let mut definitions = Definitions::new(project.defs, path)?;
@@ -93,7 +93,9 @@ pub(crate) fn read(
     let tilesets = Rc::new(definitions.tilesets);
     let mut cells = Allowance::new("cells in all its levels", MAX_CELLS);
     let default_grid = project.default_grid_size.unwrap_or(16).clamp(1, 65_536).into();
-    let stages = join(levels, |level| level.layers.as_ref().is_ok_and(|layers| is_whole(layers)));
+    let stages = join(levels, |level| {
+        level.layers.as_ref().is_ok_and(|layers| is_whole(layers, &level.labels))
+    });
     let scenes = stages.into_iter().map(|rooms| {
         let names = rooms.iter().map(|level| level.room.name.clone()).collect();
         Part { rooms: names, scene: scene(rooms, &tilesets, default_grid, &mut cells) }

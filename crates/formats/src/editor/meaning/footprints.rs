@@ -26,6 +26,9 @@ impl Painter<'_> {
                 self.draft.add_actors(cell, &Meaning { enemy, ..Meaning::AIR });
             }
         }
+        if let Some(thing) = meaning.thing {
+            return self.place_thing(thing, tile, bounds, subject);
+        }
         let is_single = tile.feature.is_some_and(|feature| {
             !matches!(feature, Feature::Goal | Feature::Spikes | Feature::Door)
         });
@@ -87,7 +90,12 @@ impl Painter<'_> {
     }
 
     /// The cells of an upright rectangle; of a one-way platform, only the row of its top.
-    fn block(&mut self, bounds: Bounds, tile: Tile, subject: &str) -> Result<Span, Finding> {
+    pub(super) fn block(
+        &mut self,
+        bounds: Bounds,
+        tile: Tile,
+        subject: &str,
+    ) -> Result<Span, Finding> {
         let mut span = Span::covered_by(bounds);
         if tile.shape == Shape::OneWay {
             span.rows = whole(bounds.min.y + 0.5)..whole(bounds.min.y + 1.5);

@@ -1,6 +1,7 @@
 //! What the labels on one thing say that it is.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use tilehop_core::{Feature, Item, Tile};
 
@@ -12,14 +13,14 @@ use crate::legend::{Legend, Names};
 use crate::meaning::{Meaning, Mover};
 
 /// Properties whose value is a kind of thing.
-const KIND_KEYS: &[&str] =
+pub(super) const KIND_KEYS: &[&str] =
     &["type", "kind", "class", "tag", "material", "tiletype", "itemtype", "entitytype"];
 
 const GROUP: &str = "its group's";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
-    /// From a legend, or a `tilehop` property.
+    /// From a legend, a `tilehop` property, or a class with settings in it.
     Exact(Meaning),
     Role(Role),
 }
@@ -32,11 +33,27 @@ pub(super) struct Hint {
     /// It says that it does not collide.
     pub passable: bool,
     pub icy: bool,
+    /// What it is if a label that is one of our own words is meant as we mean it.
+    pub named: Option<Rc<Meaning>>,
 }
 
 impl Hint {
     pub fn exact(meaning: Meaning, legend: &Legend) -> Self {
         Self { claim: Some(Claim::Exact(meaning)), why: legend.name.clone(), ..Self::default() }
+    }
+
+    /// This hint with that of its layer. Nothing in a background is taken for a thing by its name.
+    pub fn in_layer(&self, layer: &Self) -> Self {
+        let mut hint = self.clone().or(layer);
+        hint.named = hint.named.filter(|_| layer.role() != Some(Role::Decoration));
+        hint
+    }
+
+    /// The same, but claiming exactly `meaning`, if there is one.
+    pub fn settled(self, meaning: Option<Meaning>) -> Self {
+        let Some(meaning) = meaning else { return self };
+        let why = if self.why.is_empty() { "its name".to_owned() } else { self.why };
+        Self { claim: Some(Claim::Exact(meaning)), why, ..self }
     }
 
     pub fn role(&self) -> Option<Role> {
@@ -51,14 +68,18 @@ impl Hint {
             (Some(Claim::Role(own)), Some(Claim::Role(theirs))) => !own.yields_to(theirs),
         };
         let (passable, icy) = (self.passable || other.passable, self.icy || other.icy);
-        Self { passable, icy, ..if keep { self } else { other.clone() } }
+        let named = self.named.clone().or_else(|| other.named.clone());
+        Self { passable, icy, named, ..if keep { self } else { other.clone() } }
     }
 }
+
+/// A label's role, whether it mentions ice, and the mechanic that it names.
+type Said = (Option<Role>, bool, Option<Rc<Meaning>>);
 
 /// Reads labels. Names repeat by the thousand, so each is matched against the words once.
 pub(super) struct Reader<'a> {
     pub legend: &'a Legend,
-    known: HashMap<String, (Option<Role>, bool)>,
+    known: HashMap<String, Said>,
 }
 
 impl<'a> Reader<'a> {
@@ -66,25 +87,27 @@ impl<'a> Reader<'a> {
         Self { legend, known: HashMap::new() }
     }
 
-    fn words(&mut self, text: &str) -> (Option<Role>, bool) {
-        if let Some(&known) = self.known.get(text) {
-            return known;
+    fn words(&mut self, text: &str) -> Said {
+        if let Some(known) = self.known.get(text) {
+            return known.clone();
         }
         // Objects are often numbered, and the numbers mean nothing.
         let stem = text.trim_end_matches(|c: char| !c.is_alphabetic());
-        *self
-            .known
-            .entry(stem.to_owned())
-            .or_insert_with(|| (words::role(stem), words::mentions(stem, Role::Ice)))
+        let read = || {
+            let named = Meaning::of_name(&words::split(stem)).map(Rc::new);
+            (words::role(stem), words::mentions(stem, Role::Ice), named)
+        };
+        self.known.entry(stem.to_owned()).or_insert_with(read).clone()
     }
 
     fn label(&mut self, text: &str, why: impl FnOnce() -> String) -> Hint {
-        let (role, icy) = self.words(text);
+        let (role, icy, named) = self.words(text);
         Hint {
             claim: role.map(Claim::Role),
             why: role.map(|_| why()).unwrap_or_default(),
             passable: false,
             icy,
+            named,
         }
     }
 
@@ -120,6 +143,12 @@ impl<'a> Reader<'a> {
                 .into_iter()
                 .chain(tags)
         {
+            if what != "name" && Meaning::is_spelled_out(text) {
+                let why = format!("{owner} {what} {}", quoted(text));
+                let meaning = Meaning::parse(text)
+                    .map_err(|fault| Finding::unreadable(fault).within(&why))?;
+                return Ok(Hint { claim: Some(Claim::Exact(meaning)), why, ..Hint::default() });
+            }
             // A note names the thing already, but not its group.
             let is_evident = what == "name" && labels.class.is_empty() && owner != GROUP;
             let why = || {
@@ -129,8 +158,12 @@ impl<'a> Reader<'a> {
                     format!("{owner} {what} {}", quoted(text))
                 }
             };
-            hint = hint.or(&self.label(text, why));
+            let mut said = self.label(text, why);
+            // Where there is a class, the name is only what this one is called.
+            said.named = said.named.filter(|_| what != "name" || labels.class.is_empty());
+            hint = hint.or(&said);
         }
+        let by_label = hint.named.take();
         for (name, value) in &labels.properties {
             let why = || format!("{owner} property {}", quoted(name));
             let named = self.label(name, why);
@@ -150,13 +183,13 @@ impl<'a> Reader<'a> {
                 (Some(role), ..)
                     if role.is_a_thing()
                         && words::split(name).iter().filter(|word| *word != "is").count() > 1 => {}
-                (Some(Role::Hazard), None, Value::Number(0.0..))
+                (Some(Role::Hazard), None, Value::Number(0.0..) | Value::Numeral(..))
                 | (Some(Role::Slope), None, Value::Text(_))
                 | (_, Some(true), _) => hint = hint.or(&named),
                 _ => {}
             }
         }
-        Ok(hint)
+        Ok(Hint { named: by_label, ..hint })
     }
 
     /// A layer's hint or, failing that, that of a group around it.
@@ -168,7 +201,7 @@ impl<'a> Reader<'a> {
         for group in &layer.groups {
             hint = hint.or(&self.hint(group, GROUP, names).map_err(within)?);
         }
-        Ok(hint)
+        Ok(Hint { named: None, ..hint })
     }
 }
 

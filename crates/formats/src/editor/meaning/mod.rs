@@ -7,8 +7,11 @@ mod footprints;
 mod hint;
 mod movers;
 mod objects;
+mod reading;
 mod settle;
+mod slopes;
 mod survey;
+mod things;
 mod tiles;
 
 use std::collections::HashSet;
@@ -17,7 +20,9 @@ use tilehop_core::{Cell, Feature, Shape, Surface, Tile};
 
 use self::hint::{Claim, Reader};
 use self::survey::{Sorter, Survey};
+use super::labels::Labels;
 use super::model::{Content, Layer, Scene, TileRef};
+use super::properties;
 use super::raster::{self, Span};
 use super::words::Role;
 use crate::draft::{Draft, Starts};
@@ -26,6 +31,7 @@ use crate::legend::Legend;
 use crate::limits::Allowance;
 use crate::meaning::Meaning;
 use crate::place::RoomCells;
+use crate::text::Traveller;
 
 /// What the game draws itself, so that the level's art can leave it out.
 pub(crate) struct Cast<'a> {
@@ -85,16 +91,43 @@ struct Painter<'a> {
     cast_tiles: HashSet<(usize, TileRef)>,
     cast_objects: HashSet<(usize, usize)>,
     bare: Vec<bool>,
+    /// Whether names and properties that no legend speaks for may make things.
+    tries_names: bool,
+    /// Whether any did, in a level that may be another game's.
+    has_tried: std::cell::Cell<bool>,
+    /// The first thing that does not fit its cell.
+    misfit: Option<Finding>,
 }
 
 const LEGEND_HELP: &str = "say what it is in a legend.toml; \"ignore\" if it makes no difference";
 
+/// `set_up` gives a draft the level's own settings.
 pub(crate) fn interpret<'a>(
     scene: &'a Scene,
     legend: &'a Legend,
     work: &mut Allowance,
+    mut set_up: impl FnMut(&mut Draft),
 ) -> Result<(Draft, Cast<'a>), Finding> {
     let survey = Survey::of(scene, legend, work)?;
+    let mut painter = Painter::paint_all(&survey, legend, work, true, &mut set_up)?;
+    let fault = || painter.misfit.clone().or_else(|| painter.draft.thing_fault());
+    if let Some(Finding { message, help, cell, .. }) = painter.has_tried.get().then(fault).flatten()
+    {
+        painter = Painter::paint_all(&survey, legend, work, false, &mut set_up)?;
+        let message = format!("nothing is taken for a thing by its name or properties: {message}");
+        painter.draft.report.not_modelled(message, help.unwrap_or_default(), cell, true);
+    }
+    let Painter { mut draft, cast_tiles: tiles, cast_objects: objects, bare, misfit, .. } = painter;
+    misfit.into_iter().for_each(|misfit| draft.report.add(misfit));
+    let has_platform = draft.travellers.iter().any(|one| matches!(one.0, Traveller::Platform(_)));
+    if !has_platform && draft.tiles.iter().all(|tile| tile.shape == Shape::Empty) {
+        return Err(survey.nothing_solid());
+    }
+    Ok((draft, Cast { sorter: survey.sorter, tiles, objects, bare }))
+}
+
+/// A draft of air that knows where the editor counts from.
+fn blank(scene: &Scene) -> Draft {
     let mut draft = Draft::new((scene.columns, scene.rows), Starts::Guessed);
     let origin = scene.origin.over(scene.cell);
     draft.locator.origin = if scene.rooms.is_empty() {
@@ -108,40 +141,14 @@ pub(crate) fn interpret<'a>(
             (Cell::new(columns.start, rows.start), Cell::new(columns.end - 1, rows.end - 1));
         draft.locator.rooms.push(RoomCells { name: room.name.clone(), first, last });
     }
-    let mut painter = Painter {
-        survey: &survey,
-        bare: vec![false; draft.tiles.len()],
-        draft,
-        work,
-        starts: Vec::new(),
-        doors: Vec::new(),
-        vague_slopes: Vec::new(),
-        cast_tiles: HashSet::new(),
-        cast_objects: HashSet::new(),
-    };
-    let plans: Vec<_> = (0..survey.layers.len()).map(|layer| painter.plan_tiles(layer)).collect();
-    for pass in [Pass::Ground, Pass::Beside, Pass::Over] {
-        for (layer, plan) in plans.iter().enumerate() {
-            painter.paint_tiles(layer, plan, pass)?;
-        }
-        for layer in 0..survey.layers.len() {
-            painter.paint_objects(layer, pass)?;
-        }
-        if pass == Pass::Ground {
-            painter.settle_slopes();
-        }
-    }
-    painter.settle(legend)?;
-    let Painter { draft, cast_tiles: tiles, cast_objects: objects, bare, .. } = painter;
-    if draft.travellers.is_empty() && draft.tiles.iter().all(|tile| tile.shape == Shape::Empty) {
-        return Err(survey.nothing_solid());
-    }
-    Ok((draft, Cast { sorter: survey.sorter, tiles, objects, bare }))
+    draft.tile_size = Some(scene.cell.x).filter(|&width| width == scene.cell.y);
+    draft
 }
 
-/// Whether some layers have objects for both a start and a goal or door.
-pub(crate) fn is_whole(layers: &[Layer], legend: &Legend) -> bool {
-    let (mut reader, mut has_start, mut has_goal) = (Reader::new(legend), false, false);
+/// Whether a room has both a start and a goal or door.
+pub(crate) fn is_whole(layers: &[Layer], fields: &Labels, legend: &Legend) -> bool {
+    let (mut reader, mut has_start) = (Reader::new(legend), false);
+    let mut has_goal = properties::has_goal_edge(fields, &legend.settings);
     for layer in layers {
         let Content::Objects(objects) = &layer.content else { continue };
         for object in objects {
@@ -155,9 +162,7 @@ pub(crate) fn is_whole(layers: &[Layer], legend: &Legend) -> bool {
                     | Claim::Exact(Meaning { start: true, .. }),
                 ) => has_start = true,
                 Some(Claim::Role(Role::Goal | Role::Door)) => has_goal = true,
-                Some(Claim::Exact(meaning)) => {
-                    has_goal |= meaning.tile.feature == Some(Feature::Goal)
-                }
+                Some(Claim::Exact(meaning)) => has_goal |= meaning.feature() == Some(Feature::Goal),
                 _ => {}
             }
         }
@@ -171,10 +176,55 @@ fn is_lively(meaning: Meaning) -> bool {
         .tile
         .feature
         .is_some_and(|feature| !matches!(feature, Feature::Goal | Feature::Spikes));
-    changes || meaning.start || meaning.enemy.is_some() || meaning.mover.is_some()
+    changes
+        || meaning.thing.is_some()
+        || meaning.start
+        || meaning.enemy.is_some()
+        || meaning.mover.is_some()
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    fn paint_all(
+        survey: &'a Survey<'a>,
+        legend: &Legend,
+        work: &'a mut Allowance,
+        tries_names: bool,
+        set_up: &mut dyn FnMut(&mut Draft),
+    ) -> Result<Self, Finding> {
+        let draft = blank(survey.scene);
+        let mut painter = Self {
+            survey,
+            bare: vec![false; draft.tiles.len()],
+            draft,
+            work,
+            starts: Vec::new(),
+            doors: Vec::new(),
+            vague_slopes: Vec::new(),
+            cast_tiles: HashSet::new(),
+            cast_objects: HashSet::new(),
+            tries_names,
+            has_tried: false.into(),
+            misfit: None,
+        };
+        let plans: Vec<_> =
+            (0..survey.layers.len()).map(|layer| painter.plan_tiles(layer)).collect();
+        for pass in [Pass::Ground, Pass::Beside, Pass::Over] {
+            for (layer, plan) in plans.iter().enumerate() {
+                painter.paint_tiles(layer, plan, pass)?;
+            }
+            for layer in 0..survey.layers.len() {
+                painter.paint_objects(layer, pass)?;
+            }
+            if pass == Pass::Ground {
+                painter.settle_slopes();
+            }
+        }
+        set_up(&mut painter.draft);
+        painter.draft.settings.fill_from(&legend.settings);
+        painter.settle(legend)?;
+        Ok(painter)
+    }
+
     /// Lays a tile over what is in a cell.
     #[inline]
     fn paint(&mut self, cell: Cell, new: Tile, pass: Pass) {
@@ -200,7 +250,8 @@ impl Painter<'_> {
         }
         old.ladder |= new.ladder;
         old.tag = if new.tag == 0 { old.tag } else { new.tag };
-        old.water = (old.water || new.water) && old.shape != Shape::Solid;
+        old.water = (old.water || new.water)
+            && (old.shape != Shape::Solid || self.draft.things.contains_key(&cell));
         // A cell holds one feature, so keep the one that matters more to finishing.
         let weight = |feature: Option<Feature>| match feature {
             None => 0,

@@ -1,4 +1,4 @@
-//! Moving platforms. Games describe their paths in many ways, and their speeds in many units.
+//! Moving platforms, flyers and saws. Games describe their paths in many ways, and their speeds in many units.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use tilehop_core::Cell;
 
 use super::Painter;
 use super::survey::Survey;
-use crate::editor::labels::{Labels, Value};
+use crate::editor::labels::{Labels, Value, is_called};
 use crate::editor::model::{Bounds, Form, Layer, Object, Point};
 use crate::meaning::Mover;
 use crate::text::{Traveller, route_through, waits};
@@ -18,9 +18,23 @@ const FASTEST_IN_TILES: f64 = 15.0;
 
 pub(super) fn has_motion(labels: &Labels) -> bool {
     let speeds = ["speed", "velocity", "changex", "changey", "velx", "vely"];
-    let mut keys = speeds.iter().chain(SHIFT_KEYS.into_iter().flatten()).chain(PATH_KEYS);
-    keys.any(|key| labels.number(&[key]).is_some_and(|number| number != 0.0))
+    speeds.iter().any(|key| is_given(labels, key)) || has_path(labels)
+}
+
+pub(super) fn has_path(labels: &Labels) -> bool {
+    SHIFT_KEYS.into_iter().flatten().chain(PATH_KEYS).any(|key| is_given(labels, key))
         || labels.properties.iter().any(|(_, value)| matches!(value, Value::Points(_)))
+}
+
+fn is_given(labels: &Labels, key: &str) -> bool {
+    labels.number(&[key]).is_some_and(|number| number != 0.0)
+}
+
+/// Whether a property is one that [`Painter::add_mover`] reads.
+pub(super) fn is_about_a_route(name: &str, value: &Value) -> bool {
+    let own = ["speed", "pause", "phase", "loop", "looped", "stompable", "width"];
+    let mut keys = own.iter().chain(SHIFT_KEYS.into_iter().flatten()).chain(PATH_KEYS);
+    matches!(value, Value::Points(_)) || keys.any(|key| is_called(name, key))
 }
 
 /// The vertices, in cells, of each line that an object could name as its path. A loop repeats its first.
@@ -63,19 +77,23 @@ impl Painter<'_> {
         object: &Object,
         layer: &Layer,
         paths: &HashMap<u32, Vec<Point>>,
+        mover: Mover,
     ) -> Option<Route> {
         let (scene, labels) = (self.survey.scene, &object.labels);
         let in_cells = |point: Point| scene.point_in_cells(point + layer.offset);
         let bounds =
             Bounds::around(&object.points.iter().copied().map(in_cells).collect::<Vec<_>>());
-        let [width, height] = Mover::Platform.usual_size();
+        let [width, height] = mover.usual_size();
         let usual = Point::new(
             labels.number(&["width"]).filter(|&width| width <= FASTEST_IN_TILES).unwrap_or(width),
             height,
         );
+        // A line is the way of a platform's top, and of a foe's middle.
+        let is_foe = mover != Mover::Platform;
+        let anchor = Point::new(usual.x / 2.0, if is_foe { usual.y / 2.0 } else { 0.0 });
         let centred = |line: Vec<Point>, is_guess| Route {
             size: usual,
-            stops: line.into_iter().map(|stop| stop - Point::new(usual.x / 2.0, 0)).collect(),
+            stops: line.into_iter().map(|stop| stop - anchor).collect(),
             is_guess,
         };
         if matches!(object.form, Form::Polygon | Form::Polyline) {
@@ -153,24 +171,26 @@ impl Painter<'_> {
                     true,
                 ))
             }
-            _ => None,
+            _ => (is_foe && !has_motion(labels)).then(|| from_here(Vec::new(), false)),
         }
     }
 
-    /// Returns whether the platform could be made.
+    /// Returns whether it could be made.
     pub(super) fn add_mover(
         &mut self,
         object: &Object,
         layer: &Layer,
         paths: &HashMap<u32, Vec<Point>>,
-        is_one_way: bool,
+        (mover, is_one_way): (Mover, bool),
         subject: &str,
         cell: Option<Cell>,
     ) -> bool {
         const HELP: &str = "give it a property `path` that refers to a polyline, or `dx` and `dy` in tiles, and a `speed` in tiles a second";
-        let Some(Route { size, mut stops, mut is_guess }) = self.route(object, layer, paths) else {
+        let (word, noun) = (mover.word(), mover.word().replace('-', " "));
+        let Some(Route { size, mut stops, mut is_guess }) = self.route(object, layer, paths, mover)
+        else {
             self.draft.report.not_modelled(
-                format!("a moving platform with no path is left out: {subject}"),
+                format!("a {noun} with no path is left out: {subject}"),
                 HELP,
                 cell,
                 true,
@@ -184,8 +204,22 @@ impl Painter<'_> {
         let stops: Vec<_> = stops.iter().map(|stop| [stop.x, stop.y]).collect();
         let Some(mut platform) = route_through(&stops, [size.x, size.y]) else { return false };
         platform.looped = flag(&["loop", "looped"]).unwrap_or(closes);
-        platform.one_way = flag(&["oneway"]).unwrap_or(is_one_way || is_guess);
-        platform.waits = labels.get(&["start"]).and_then(Value::text).map(waits) == Some(Ok(true));
+        if mover == Mover::Platform {
+            platform.one_way = flag(&["oneway"]).unwrap_or(is_one_way || is_guess);
+            platform.once = flag(&["once"]) == Some(true);
+            match labels
+                .get(&["start"])
+                .and_then(Value::text)
+                .filter(|text| !text.is_empty())
+                .map(waits)
+            {
+                Some(Err(fault)) => {
+                    let message = format!("a property of {subject} is passed over: {fault}");
+                    self.draft.report.guess(message, "correct it if it is for Tilehop", cell);
+                }
+                start => platform.waits = start == Some(Ok(true)),
+            }
+        }
         platform.pause = labels.number(&["pause"]).unwrap_or(0.0);
         platform.phase = labels.number(&["phase"]).unwrap_or(0.0);
         if let Some(speed) = labels.number(&["speed"]).map(f64::abs).filter(|&speed| speed > 0.0) {
@@ -196,10 +230,10 @@ impl Painter<'_> {
             );
         }
         // Another game's numbers may be out of our range; that is no reason to refuse its level.
-        let platform = Traveller::Platform(platform);
+        let platform = Traveller::new(mover, platform, flag(&["stompable"]));
         if let Some(fault) = platform.fault(self.draft.bounds()) {
             self.draft.report.not_modelled(
-                format!("a moving platform is left out, as {fault}: {subject}"),
+                format!("a {noun} is left out, as {fault}: {subject}"),
                 HELP,
                 cell,
                 true,
@@ -208,12 +242,11 @@ impl Painter<'_> {
         }
         self.draft.travellers.push((platform, None));
         if is_guess {
-            let message =
-                format!("moving-platform: {subject}, with its path or speed read in pixels");
+            let message = format!("{word}: {subject}, with its path or speed read in pixels");
             self.draft.report.could_help(&format!("the path or speed of {subject} was guessed"));
             self.draft.report.guess(message, HELP, cell);
         } else {
-            self.draft.report.note(format!("moving-platform: {subject}"));
+            self.draft.report.note(format!("{word}: {subject}"));
         }
         true
     }

@@ -6,8 +6,10 @@ use tilehop_core::{Shape, Surface, Tile};
 
 use super::footprints::middle;
 use super::hint::{Claim, Hint, plain_meaning};
+use super::reading::Reading;
 use super::survey::describe;
 use super::{Door, LEGEND_HELP, Painter, Pass, StartRank, is_lively, movers};
+use crate::editor::labels::Labels;
 use crate::editor::model::{Bounds, Form, Object, Point};
 use crate::editor::raster::Span;
 use crate::editor::words::Role;
@@ -44,9 +46,7 @@ impl Painter<'_> {
             }
             (Some(Claim::Exact(Meaning::AIR)), _) => Part::Decoration,
             (Some(Claim::Exact(meaning)), _) => {
-                let is_ground = matches!(meaning.tile.shape, Shape::Solid | Shape::Slope(..))
-                    && meaning.tile.feature.is_none()
-                    && meaning.mover.is_none();
+                let is_ground = meaning.is_ground() && meaning.mover.is_none();
                 Part::Is(meaning, if is_ground { Pass::Ground } else { Pass::Over })
             }
             _ if object.form == Form::Text => Part::Decoration,
@@ -84,6 +84,7 @@ impl Painter<'_> {
         match part {
             Part::Is(mut meaning, pass)
                 if hint.icy
+                    && meaning.thing.is_none()
                     && meaning.tile.shape != Shape::Empty
                     && meaning.tile.surface == Surface::Plain =>
             {
@@ -97,9 +98,19 @@ impl Painter<'_> {
     pub(super) fn paint_objects(&mut self, index: usize, pass: Pass) -> Result<(), Finding> {
         let survey = self.survey;
         let layer = &survey.layers[index];
+        let none = Labels::default();
         let mut paths = None::<HashMap<u32, Vec<Point>>>;
         for (number, (object, own)) in layer.objects.iter().enumerate() {
-            let hint = own.clone().or(&layer.hint);
+            let mut hint = own.in_layer(&layer.hint);
+            hint.named = hint.named.filter(|_| object.form != Form::Text);
+            let sources = [
+                &layer.layer.labels,
+                object.tile.map_or(&none, |tile| survey.scene.labels_of(tile).unwrap_or(&none)),
+                &object.labels,
+            ];
+            let Reading { meaning, remark } =
+                self.read(&hint, &sources, || describe(object, layer.layer));
+            let hint = hint.settled(meaning);
             let part = self.part(object, own, &hint);
             if pass != if let Part::Is(_, pass) = part { pass } else { Pass::Over } {
                 continue;
@@ -117,13 +128,21 @@ impl Painter<'_> {
             let (bounds, subject) = (Bounds::around(&points), describe(object, layer.layer));
             let what = format!("{subject}, by {}", hint.why);
             let cell = Some(middle(bounds)).filter(|&cell| self.draft.offset(cell).is_some());
+            remark.into_iter().for_each(|remark| self.tell(remark, cell));
             match part {
-                Part::Is(meaning, _) if meaning.mover.is_some() => {
+                Part::Is(meaning @ Meaning { mover: Some(mover), .. }, _) => {
                     let paths = paths.get_or_insert_with(|| movers::paths(survey));
                     self.work.spend(2000)?;
                     let is_one_way =
                         meaning.tile.shape == Shape::OneWay || own.role() == Some(Role::OneWay);
-                    if self.add_mover(object, layer.layer, paths, is_one_way, &subject, cell) {
+                    if self.add_mover(
+                        object,
+                        layer.layer,
+                        paths,
+                        (mover, is_one_way),
+                        &subject,
+                        cell,
+                    ) {
                         self.cast_objects.insert((index, number));
                     }
                 }

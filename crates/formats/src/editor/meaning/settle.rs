@@ -77,7 +77,10 @@ impl Painter<'_> {
         // A cell holds one enemy, so that a `.map` can say all that the stage does.
         self.draft.enemies.sort_unstable();
         self.draft.enemies.dedup_by_key(|enemy| enemy.cell);
-        self.report_fliers();
+        if !self.draft.settings.edges().solid_bottom {
+            self.report_fliers();
+        }
+        self.settle_things();
         Ok(())
     }
 
@@ -129,6 +132,9 @@ impl Painter<'_> {
             self.draft.tiles[at] =
                 if is_under_a_gap { Feature::Spikes.into() } else { Tile::SOLID };
         }
+        self.draft
+            .things
+            .retain(|cell, _| inside[cell.row as usize * columns + cell.column as usize]);
         Ok(())
     }
 
@@ -168,9 +174,9 @@ impl Painter<'_> {
         if doors.is_empty() {
             return;
         }
-        let has =
-            |feature: Feature| self.draft.tiles.iter().any(|tile| tile.feature == Some(feature));
-        let (has_goal, has_key) = (has(Feature::Goal) || legend.goal.is_some(), has(Feature::Key));
+        let has_edge = self.draft.settings.edges().goal.is_some();
+        let has_goal = self.draft.has(Feature::Goal) || legend.goal.is_some() || has_edge;
+        let has_key = self.draft.has(Feature::Key);
         let start = self.draft.starts.first().copied();
         let is_way_in = |cells: &Span| {
             start.is_some_and(|start| {

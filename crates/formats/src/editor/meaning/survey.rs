@@ -100,6 +100,8 @@ pub(super) struct Survey<'a> {
     pub solids: Solids,
     /// Whether platforms are all the ground that there is, and so are solid.
     pub platforms_are_ground: bool,
+    /// Whether it says outright that something is a mechanic, and so was made for Tilehop.
+    pub states_things: bool,
     /// The ids of the objects that others name as their paths.
     paths: HashSet<u32>,
     collides_outside_backgrounds: bool,
@@ -168,7 +170,16 @@ impl<'a> Survey<'a> {
         let colliding = || layers.iter().filter(collides).map(|layer| layer.hint.role());
         let collides_outside_backgrounds = colliding().any(|role| role != Some(Role::Decoration));
         let collides_in_ground = colliding().any(|role| role == Some(Role::Ground));
+        let states = |hint: &Hint| matches!(&hint.claim, Some(Claim::Exact(meaning)) if meaning.is_mechanic());
+        let states_things = layers.iter().any(|layer| {
+            let tiles = layer.tiles.iter().map(|tile| &tile.1);
+            tiles
+                .chain(layer.objects.iter().map(|object| &object.1))
+                .chain([&layer.hint])
+                .any(states)
+        });
         let mut survey = Self {
+            states_things,
             scene,
             sorter,
             layers,
@@ -247,7 +258,7 @@ impl<'a> Survey<'a> {
     }
 
     fn first_source(&self) -> Option<Solids> {
-        let is_solid = |hint: &Hint| matches!(hint.claim, Some(Claim::Exact(meaning)) if meaning.tile.shape == Shape::Solid && meaning.tile.feature.is_none() && meaning.mover.is_none());
+        let is_solid = |hint: &Hint| matches!(hint.claim, Some(Claim::Exact(meaning)) if meaning.is_ground() && meaning.tile.shape == Shape::Solid && meaning.mover.is_none());
         let is_open = |hint: &Hint| {
             hint.claim.is_none()
                 || matches!(

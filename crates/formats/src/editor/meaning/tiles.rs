@@ -3,21 +3,22 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use tilehop_core::{Cell, Facing, Incline, Shape, Surface, Tile};
+use tilehop_core::{Cell, Shape, Surface, Tile};
 
 use super::hint::{Claim, Hint, plain_meaning};
+use super::reading::{Reading, Remark};
 use super::survey::{Solids, Surveyed};
 use super::{Door, LEGEND_HELP, Painter, Pass, StartRank, is_lively};
-use crate::editor::labels::{Labels, Value};
+use crate::editor::labels::Labels;
 use crate::editor::model::{Bounds, Point, TileRef};
-use crate::editor::raster::{self, Cover, Span};
-use crate::editor::words::{self, Role};
+use crate::editor::raster::{self, Span};
+use crate::editor::words::Role;
 use crate::finding::{Finding, quoted};
 use crate::meaning::Meaning;
 
 /// A doubt that is reported at the first cell that it concerns.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Doubt {
+pub(super) enum Doubt {
     Guessed,
     NotModelled,
     /// Its outline is no shape that a cell can have.
@@ -28,14 +29,16 @@ enum Doubt {
 
 /// What to do with one kind of tile.
 pub(super) struct Order {
-    meaning: Meaning,
+    pub meaning: Meaning,
     pass: Pass,
     /// The tiles, and the label that says what they are.
     what: Rc<str>,
-    role: Option<Role>,
+    pub role: Option<Role>,
     rank: StartRank,
-    is_vague_slope: bool,
-    doubt: std::cell::Cell<Option<Doubt>>,
+    pub is_vague_slope: bool,
+    pub doubt: std::cell::Cell<Option<Doubt>>,
+    /// It too is reported at the first cell.
+    remark: std::cell::RefCell<Option<Remark>>,
 }
 
 pub(super) type Plan = HashMap<TileRef, Order>;
@@ -50,7 +53,16 @@ impl Painter<'_> {
             if let Some(file) = &survey.scene.tilesets[tile.tileset].missing {
                 self.missing(file);
             }
-            let Some(order) = self.order(layer, *tile, own, &name) else { continue };
+            let (hint, labels) = (own.in_layer(&layer.hint), survey.scene.labels_of(*tile));
+            let subject = subject(layer, *tile, labels, own, &name);
+            let sources: Vec<_> = [&layer.layer.labels].into_iter().chain(labels).collect();
+            let Reading { meaning, remark } = self.read(&hint, &sources, || subject.clone());
+            let Some(order) = self.order(layer, *tile, own, &hint.settled(meaning), &subject)
+            else {
+                remark.into_iter().for_each(|remark| self.tell(remark, None));
+                continue;
+            };
+            order.remark.replace(remark);
             let shown =
                 if matches!(order.meaning.tile.shape, Shape::Slope(..)) || order.is_vague_slope {
                     "slope".to_owned()
@@ -83,22 +95,17 @@ impl Painter<'_> {
         );
     }
 
-    fn order(&self, layer: &Surveyed, tile: TileRef, own: &Hint, name: &str) -> Option<Order> {
+    fn order(
+        &self,
+        layer: &Surveyed,
+        tile: TileRef,
+        own: &Hint,
+        hint: &Hint,
+        subject: &str,
+    ) -> Option<Order> {
         let survey = self.survey;
-        let hint = own.clone().or(&layer.hint);
-        let labels =
-            survey.scene.tilesets[tile.tileset].tiles.get(&tile.id).map(|kind| &kind.labels);
-        let is_whole_layer = !layer.layer.is_int_grid() && own.claim.is_none();
-        let subject = match (layer.layer.is_int_grid(), labels.map(|labels| labels.name.as_str())) {
-            (true, Some("") | None) if tile.id != TileRef::PLAIN => {
-                format!("value {} of IntGrid {name}", tile.id)
-            }
-            (true, Some(value)) => format!("value {} of IntGrid {name}", quoted(value)),
-            (true, None) => format!("values of IntGrid {name}"),
-            (false, _) if is_whole_layer => format!("tile layer {name}"),
-            (false, _) => format!("tiles in layer {name}"),
-        };
-        let role = survey.role_of(&hint);
+        let is_whole_layer = is_whole_layer(layer, own);
+        let role = survey.role_of(hint);
         let plain = |meaning: Meaning, pass: Pass, why: &str| Order {
             meaning,
             pass,
@@ -108,8 +115,9 @@ impl Painter<'_> {
             )
             .into(),
             role,
-            rank: StartRank::of(&hint, own),
+            rank: StartRank::of(hint, own),
             is_vague_slope: false,
+            remark: None.into(),
             doubt: (meaning.unmodelled || meaning.mover.is_some())
                 .then_some(Doubt::NotModelled)
                 .into(),
@@ -118,10 +126,7 @@ impl Painter<'_> {
         let mut order = match (hint.claim, role, role.and_then(plain_meaning)) {
             (Some(Claim::Exact(Meaning::AIR)), ..) => return None,
             (Some(Claim::Exact(meaning)), ..) => {
-                let is_ground = meaning.tile.shape != Shape::OneWay
-                    && meaning.tile.shape != Shape::Empty
-                    && meaning.tile.feature.is_none();
-                plain(meaning, if is_ground { Pass::Ground } else { Pass::Over }, &by)
+                plain(meaning, if meaning.is_ground() { Pass::Ground } else { Pass::Over }, &by)
             }
             // Breakable or secret ground is still ground until the player deals with it.
             (_, Some(Role::Helper), Some(meaning))
@@ -149,12 +154,13 @@ impl Painter<'_> {
         };
         if order.meaning.tile.shape != Shape::Empty
             && order.meaning.tile.surface == Surface::Plain
+            && order.meaning.thing.is_none()
             && hint.icy
         {
             order.meaning.tile.surface = Surface::Ice;
         }
         if order.pass == Pass::Ground {
-            self.shape(&mut order, tile, labels);
+            self.shape(&mut order, tile, survey.scene.labels_of(tile));
         }
         order.meaning.enemy = order
             .meaning
@@ -201,39 +207,6 @@ impl Painter<'_> {
                 Some(("as they have collision shapes".to_owned(), true))
             }
             _ => None,
-        }
-    }
-
-    /// Makes solid ground a slope where the tile's outline or labels say so, and turns it with the tile.
-    fn shape(&self, order: &mut Order, tile: TileRef, labels: Option<&Labels>) {
-        let tileset = &self.survey.scene.tilesets[tile.tileset];
-        let kind = tileset.tiles.get(&tile.id);
-        let size = kind.and_then(|kind| kind.size).unwrap_or(tileset.tile_size);
-        let is_slope = order.role == Some(Role::Slope);
-        let stated = raster::slope_outline(order.meaning.tile.shape)
-            .or_else(|| stated_slope(labels?, size.y, is_slope));
-        let drawn =
-            kind.filter(|_| size.x > 0.0 && size.y > 0.0).map_or(&[][..], |kind| &kind.outlines);
-        let drawn =
-            drawn.iter().map(|outline| outline.iter().map(|point| point.over(size)).collect());
-        let mut outlines: Vec<Vec<Point>> =
-            stated.map_or_else(|| drawn.collect(), |stated| vec![stated]);
-        outlines.iter_mut().flatten().for_each(|point| *point = raster::flipped(*point, tile.flip));
-        let cells = size.over(self.survey.scene.cell);
-        if cells.x.max(cells.y) >= 1.5 && !tileset.fits_grid && self.survey.scene.rooms.is_empty() {
-            order.doubt.set(Some(Doubt::Large));
-        }
-        let cover = Cover::of_outlines(&outlines);
-        match cover.shape() {
-            _ if outlines.is_empty() => order.is_vague_slope = is_slope,
-            Some(slope @ Shape::Slope(..)) => order.meaning.tile.shape = slope,
-            _ => {
-                order.meaning.tile.shape = Shape::Solid;
-                // Rounded corners and the like make no difference worth a warning.
-                if cover.share() < 0.8 {
-                    order.doubt.set(Some(Doubt::OddShape));
-                }
-            }
         }
     }
 
@@ -293,8 +266,16 @@ impl Painter<'_> {
         if let Some(doubt) = order.doubt.take() {
             self.report_doubt(doubt, order, cell);
         }
-        self.paint(cell, order.meaning.tile, order.pass);
-        self.draft.add_actors(cell, &Meaning { start: false, ..order.meaning });
+        if order.remark.borrow().is_some() {
+            order.remark.take().into_iter().for_each(|remark| self.tell(remark, Some(cell)));
+        }
+        match &order.meaning.thing {
+            Some(thing) => self.paint_thing(cell, *thing, order.meaning.tile),
+            None => self.paint(cell, order.meaning.tile, order.pass),
+        }
+        if let enemy @ Some(_) = order.meaning.enemy {
+            self.draft.add_actors(cell, &Meaning { enemy, ..Meaning::AIR });
+        }
         if order.meaning.start {
             self.add_start(order.rank, cell, &order.what);
         } else if order.is_vague_slope {
@@ -363,43 +344,25 @@ impl StartRank {
     }
 }
 
-/// The outline that a tile's labels give: heights at its two sides, or a direction in words.
-fn stated_slope(labels: &Labels, tile_height: f64, is_slope: bool) -> Option<Vec<Point>> {
-    let left = labels
-        .number(&["lefttop", "slopeleft", "leftheight", "heightleft", "floorleft"])
-        .or(labels.number(&["left"]).filter(|_| is_slope));
-    let right = labels
-        .number(&["righttop", "sloperight", "rightheight", "heightright", "floorright"])
-        .or(labels.number(&["right"]).filter(|_| is_slope));
-    if let Some((left, right)) = left.zip(right).filter(|(left, right)| left != right) {
-        let unit = if left.max(right) > 1.0 { tile_height.max(1.0) } else { 1.0 };
-        return Some(raster::floor_outline(left / unit, right / unit));
-    }
-    let value = labels.get(&["slope"]).and_then(Value::text).unwrap_or("");
-    let texts = [value, &labels.class, &labels.name]
-        .into_iter()
-        .chain(labels.tags.iter().map(String::as_str));
-    let words: Vec<_> = texts.flat_map(words::split).collect();
-    let has = |phrases: &str| is_slope && words::have(&words, phrases);
-    // "Left" and "right" alone are used for either end, so they are left to the neighbours.
-    let up = match (
-        has("up, rising, ascending") || value == "/",
-        has("down, falling, descending") || value == "\\",
-    ) {
-        (true, false) => Facing::Right,
-        (false, true) => Facing::Left,
-        _ => {
-            return Meaning::parse(value)
-                .ok()
-                .and_then(|meaning| raster::slope_outline(meaning.tile.shape));
+fn is_whole_layer(layer: &Surveyed, own: &Hint) -> bool {
+    !layer.layer.is_int_grid() && own.claim.is_none() && own.named.is_none()
+}
+
+/// How some tiles of the layer `name` are named in notes.
+fn subject(
+    layer: &Surveyed,
+    tile: TileRef,
+    labels: Option<&Labels>,
+    own: &Hint,
+    name: &str,
+) -> String {
+    match (layer.layer.is_int_grid(), labels.map(|labels| labels.name.as_str())) {
+        (true, Some("") | None) if tile.id != TileRef::PLAIN => {
+            format!("value {} of IntGrid {name}", tile.id)
         }
-    };
-    let incline = if has("low, lower") {
-        Incline::Lower
-    } else if has("high, upper") {
-        Incline::Upper
-    } else {
-        Incline::Steep
-    };
-    raster::slope_outline(Shape::Slope(incline, if has("left") { up.reversed() } else { up }))
+        (true, Some(value)) => format!("value {} of IntGrid {name}", quoted(value)),
+        (true, None) => format!("values of IntGrid {name}"),
+        (false, _) if is_whole_layer(layer, own) => format!("tile layer {name}"),
+        (false, _) => format!("tiles in layer {name}"),
+    }
 }
