@@ -83,8 +83,7 @@ impl Report {
         self.unmodelled_help.get_or_insert_with(|| printable(reason));
     }
 
-    /// Adds a finding and its note, unless that was said before.
-    pub fn once(&mut self, finding: Finding) {
+    fn once(&mut self, finding: Finding) {
         if self.note_if_new(finding.message.clone()) || self.notes.len() == MOST_NOTES {
             self.add(finding);
         }

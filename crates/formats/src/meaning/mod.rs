@@ -1,5 +1,6 @@
 //! What a character, a tile or an object stands for, and the words that legends say it in.
 
+mod mover;
 mod terms;
 pub(crate) mod things;
 
@@ -7,6 +8,7 @@ use std::fmt;
 
 use tilehop_core::{Facing, Feature, Item, Shape, Surface, Thing, Tile};
 
+pub(crate) use self::mover::Mover;
 use self::terms::Terms;
 use crate::finding::quoted;
 
@@ -49,35 +51,6 @@ const ITEMS: &[(&str, Feature)] = &[
 const OTHER_WORDS: &str =
     "start, enemy, enemy right, moving-platform, flyer, saw, not-modelled, tag-1 to tag-255";
 
-/// What follows a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Mover {
-    Platform,
-    Flyer,
-    Saw,
-}
-
-impl Mover {
-    /// Its word in a meaning.
-    pub fn word(self) -> &'static str {
-        if self == Self::Platform { "moving-platform" } else { self.table() }
-    }
-
-    /// The name of its table in a header.
-    pub fn table(self) -> &'static str {
-        match self {
-            Self::Platform => "platform",
-            Self::Flyer => "flyer",
-            Self::Saw => "saw",
-        }
-    }
-
-    /// Its width and height in tiles, where none are given.
-    pub fn usual_size(self) -> [f64; 2] {
-        if self == Self::Platform { [3.0, 0.5] } else { [1.0, 1.0] }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Meaning {
     /// With a thing, it is as the stage will hold it: solid under a gate, for instance.
@@ -90,6 +63,8 @@ pub(crate) struct Meaning {
     pub unmodelled: bool,
     /// Never one that comes to an ordinary tile.
     pub thing: Option<Thing>,
+    /// A bit for each key of its [`settable`](Self::settable) thing that was written out.
+    pub given: u8,
 }
 
 impl From<Tile> for Meaning {
@@ -106,6 +81,7 @@ impl Meaning {
         mover: None,
         unmodelled: false,
         thing: None,
+        given: 0,
     };
     pub const SOLID: Self = Self { tile: Tile::SOLID, ..Self::AIR };
     pub const START: Self = Self { start: true, ..Self::AIR };
@@ -246,6 +222,11 @@ impl Meaning {
         if let Some(thing) = meaning.thing {
             let held = things::tile_under(thing, *tile).filter(|_| meaning.mover.is_none());
             meaning.tile = held.ok_or_else(|| misfit(thing.name()))?;
+        }
+        if let Some(thing) = settings.first().and_then(|_| meaning.settable()) {
+            let is_given = |key: &str| settings.iter().any(|one| one.0.eq_ignore_ascii_case(key));
+            let keys = (0..u8::BITS).zip(thing.keys());
+            meaning.given = keys.filter(|(_, key)| is_given(key)).map(|(at, _)| 1 << at).sum();
         }
         match meaning.mover {
             Some(foe @ (Mover::Flyer | Mover::Saw)) if words.len() > 1 => Err(misfit(foe.word())),

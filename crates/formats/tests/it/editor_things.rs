@@ -35,16 +35,18 @@ fn a_legend_names_the_kind_and_properties_give_the_settings() {
     let objects = [
         object("Lever", 1, &[("ID", "07"), ("once", "yes"), ("sound", "click")]),
         object("Bars", 2, &[("id", "07")]),
-        object("Belt", 3, &[]),
-        object("Belt", 4, &[("speed", "5")]),
+        object("Belt", 3, &[("speed", "200")]),
+        object("Mill", 4, &[("speed", "5")]),
     ];
-    let legend = "[objects]\nLever = 'switch'\nBars = 'gate open'\nBelt = 'conveyor speed=-2'";
+    let legend = "[objects]\nLever = 'switch'\nBars = 'gate open'\nBelt = 'conveyor speed=3'\nMill = 'conveyor'";
     let folder = Folder::with(&[("legend.toml", legend), ("a.tmx", &room_text(&[], &objects))]);
     let level = folder.level("a.tmx");
     assert_eq!(
         things(&level).join("; "),
-        "1,1 switch id=07 once; 2,1 gate id=07 open; 3,1 conveyor speed=-2; 4,1 conveyor speed=5"
+        "1,1 switch id=07 once; 2,1 gate id=07 open; 3,1 conveyor; 4,1 conveyor speed=5"
     );
+    assert_noted(&level, "the property \"sound\" of \"Lever\"");
+    assert_noted(&level, "the property \"speed\" of \"Belt\" in layer \"Things\" is passed over");
     assert_eq!((codes(&level), level.unmodelled_help), (vec![], None));
 }
 
