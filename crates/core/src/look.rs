@@ -35,7 +35,8 @@ pub struct Look {
 pub struct Sign {
     /// Where it stands.
     pub cell: Cell,
-    /// What it says. `{left}`, `{right}`, `{up}`, `{down}` and `{jump}` stand for the player's keys.
+    /// What it says. A button's name in braces, such as `{left}`, `{jump}`, `{dash}` or `{run}`,
+    /// stands for the player's key.
     pub text: String,
 }
 

@@ -6,7 +6,7 @@ use sdl2::event::Event as SdlEvent;
 use std::collections::VecDeque;
 use tilehop_core::seam::{InputEvent, Pad};
 
-/// A stick counts as pushed beyond this, out of 32,767.
+/// A stick or a trigger counts as pushed beyond this, out of 32,767.
 const PUSHED: i32 = 14_000;
 
 /// It counts as let go within this. The gap keeps a stick at the edge from chattering.
@@ -62,6 +62,8 @@ fn translate(button: Button) -> Option<Pad> {
         Button::Y => Pad::North,
         Button::Start => Pad::Start,
         Button::Back => Pad::Select,
+        Button::LeftShoulder => Pad::LeftShoulder,
+        Button::RightShoulder => Pad::RightShoulder,
         _ => return None,
     })
 }
@@ -95,12 +97,14 @@ impl Held {
     }
 
     fn tilt(&mut self, controller: u32, axis: Axis, value: i32, out: &mut VecDeque<InputEvent>) {
-        let (less, more) = match axis {
-            Axis::LeftX => (Pad::Left, Pad::Right),
-            Axis::LeftY => (Pad::Up, Pad::Down),
+        let pushes: &[_] = match axis {
+            Axis::LeftX => &[(Pad::Left, -value), (Pad::Right, value)],
+            Axis::LeftY => &[(Pad::Up, -value), (Pad::Down, value)],
+            Axis::TriggerLeft => &[(Pad::LeftTrigger, value)],
+            Axis::TriggerRight => &[(Pad::RightTrigger, value)],
             _ => return,
         };
-        for (pad, push) in [(less, -value), (more, value)] {
+        for &(pad, push) in pushes {
             let source = Source { controller, stick: true, pad };
             let threshold = if self.0.contains(&source) { LET_GO } else { PUSHED };
             self.set(source, push > threshold, out);
@@ -129,6 +133,16 @@ mod tests {
             out,
             [InputEvent::Press(right), InputEvent::Release(right), InputEvent::Press(left)]
         );
+    }
+
+    #[test]
+    fn a_trigger_is_a_button() {
+        let (mut held, mut out) = (Held::default(), VecDeque::new());
+        for value in [5000, 20_000, 32_767, 0] {
+            held.tilt(0, Axis::TriggerRight, value, &mut out);
+        }
+        let trigger = Pad::RightTrigger.into();
+        assert_eq!(out, [InputEvent::Press(trigger), InputEvent::Release(trigger)]);
     }
 
     #[test]

@@ -60,10 +60,20 @@ pub enum Pad {
     Start,
     /// Select, or Back.
     Select,
+    /// The upper left shoulder button: LB, or L1.
+    LeftShoulder,
+    /// The upper right shoulder button.
+    RightShoulder,
+    /// The left trigger, pulled about half way or more.
+    LeftTrigger,
+    /// The right trigger.
+    RightTrigger,
 }
 
 impl Control {
-    /// The usual meaning: arrows, WASD and the direction pad move; Space and South jump.
+    /// The usual meaning: arrows, WASD and the direction pad move; Space and South jump; X, K
+    /// and West dash; Shift and the right shoulder run. The four actions are on C, V, Q and E, on J,
+    /// L, U and I, and on North, the left shoulder, the right trigger and the left trigger.
     pub const fn default_buttons(self) -> Buttons {
         match self {
             Self::Key(Key::Left | Key::A) | Self::Pad(Pad::Left) => Buttons::LEFT,
@@ -71,6 +81,14 @@ impl Control {
             Self::Key(Key::Up | Key::W) | Self::Pad(Pad::Up) => Buttons::UP,
             Self::Key(Key::Down | Key::S) | Self::Pad(Pad::Down) => Buttons::DOWN,
             Self::Key(Key::Space) | Self::Pad(Pad::South) => Buttons::JUMP,
+            Self::Key(Key::X | Key::K) | Self::Pad(Pad::West) => Buttons::DASH,
+            Self::Key(Key::LeftShift | Key::RightShift) | Self::Pad(Pad::RightShoulder) => {
+                Buttons::RUN
+            }
+            Self::Key(Key::C | Key::J) | Self::Pad(Pad::North) => Buttons::ACTION1,
+            Self::Key(Key::V | Key::L) | Self::Pad(Pad::LeftShoulder) => Buttons::ACTION2,
+            Self::Key(Key::Q | Key::U) | Self::Pad(Pad::RightTrigger) => Buttons::ACTION3,
+            Self::Key(Key::E | Key::I) | Self::Pad(Pad::LeftTrigger) => Buttons::ACTION4,
             _ => Buttons::NONE,
         }
     }

@@ -4,6 +4,16 @@ use super::Control;
 use crate::Buttons;
 use alloc::vec::Vec;
 
+/// The buttons of which each press counts, and not only that they are held.
+const TAPPED: [Buttons; 6] = [
+    Buttons::JUMP,
+    Buttons::DASH,
+    Buttons::ACTION1,
+    Buttons::ACTION2,
+    Buttons::ACTION3,
+    Buttons::ACTION4,
+];
+
 /// Remembers what is held, and what was pressed since the last tick even if it is up again.
 #[derive(Debug, Default)]
 pub(super) struct Latch {
@@ -39,14 +49,14 @@ impl Latch {
 
     pub(super) fn next_tick(&mut self) -> Buttons {
         let mut buttons = self.held.iter().fold(self.unseen_presses, |all, held| all | held.1);
-        // The step sees a press only as a change, so a jump let go and pressed again between two
+        // The step sees a press only as a change, so a button let go and pressed again between two
         // ticks is spread over two: one up, one down.
-        let again =
-            self.unseen_presses.contains(Buttons::JUMP) && self.last_tick.contains(Buttons::JUMP);
-        self.unseen_presses = Buttons::NONE;
-        if again {
-            buttons = buttons.without(Buttons::JUMP);
-            self.unseen_presses = Buttons::JUMP;
+        let pressed = core::mem::take(&mut self.unseen_presses);
+        for button in TAPPED {
+            if pressed.contains(button) && self.last_tick.contains(button) {
+                buttons = buttons.without(button);
+                self.unseen_presses |= button;
+            }
         }
         self.last_tick = buttons;
         buttons

@@ -125,6 +125,24 @@ fn a_release_and_press_between_two_ticks_is_a_fresh_press() {
 }
 
 #[test]
+fn so_is_one_of_dash_or_an_action_and_what_else_is_held_stays_down() {
+    for (key, button) in [
+        (Key::X, Buttons::DASH),
+        (Key::C, Buttons::ACTION1),
+        (Key::V, Buttons::ACTION2),
+        (Key::Q, Buttons::ACTION3),
+        (Key::E, Buttons::ACTION4),
+    ] {
+        let (mut rig, both) = (Rig::default(), button | Buttons::JUMP);
+        let (press, release) = (InputEvent::Press(key.into()), InputEvent::Release(key.into()));
+        assert_eq!(rig.tick(&[press, InputEvent::Press(SPACE)]), both);
+        assert_eq!(rig.tick(&[release, press, release]), Buttons::JUMP);
+        assert_eq!(rig.tick(&[]), both);
+        assert_eq!(rig.tick(&[]), Buttons::JUMP);
+    }
+}
+
+#[test]
 fn auto_repeat_is_not_a_press() {
     let mut rig = Rig::default();
     for _ in 0..3 {
