@@ -27,7 +27,7 @@ impl core::fmt::Debug for Sheet {
 }
 
 macro_rules! sheets {
-    ($($(#[$doc:meta])* $name:ident = $file:literal, $columns:literal x $rows:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $file:literal, $columns:literal x $rows:expr;)*) => {
         $($(#[$doc])*
         pub static $name: Sheet = Sheet {
             file: $file,
@@ -66,7 +66,46 @@ sheets! {
     CLASSIC = "classic.png", 8 x 5;
     /// The wall behind the orange blocks.
     CLASSIC_BACKDROP = "classic-backdrop.png", 1 x 4;
+    /// Switches, hazards and the like: a row for each of [`MECHANICS_ROWS`].
+    MECHANICS = "mechanics.png", 4 x MECHANICS_ROWS.len() as u32;
 }
+
+/// What each row of [`MECHANICS`] shows. New rows are only ever added at the end.
+///
+/// A thing's picture has the thing's name. `NAME on` takes its place once it is set off, and
+/// `NAME gone` while it has stopped being solid. `NAME hazard` is what hurts and cannot be stomped.
+pub const MECHANICS_ROWS: &[&str] = &[
+    "unknown",
+    "outline",
+    "marks",
+    "more marks",
+    "switch",
+    "switch on",
+    "gate",
+    "gate gone",
+    "crumble",
+    "breakable",
+    "rubble",
+    "teleport",
+    "conveyor",
+    "turret",
+    "turret hazard",
+    "refill",
+    "refill on",
+    "flyer",
+    "flyer hazard",
+    "saw hazard",
+    "cage",
+    "beam",
+    "arrow",
+    "spring marks",
+    "goal edge",
+    "slippery edge",
+    "solid edge",
+    "dash",
+    "wall-jump",
+    "heart",
+];
 
 /// The characters of [`FONT`], row by row. The last stands for any that the font lacks.
 pub const FONT_CHARACTERS: &str = concat!(

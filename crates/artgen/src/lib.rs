@@ -7,6 +7,7 @@
 
 mod backdrop;
 mod lettering;
+mod mechanics;
 mod palette;
 mod picture;
 mod player;
@@ -39,6 +40,7 @@ fn sheets() -> Vec<(String, Picture)> {
         ("logo", lettering::logo()),
         ("player", player::sheet()),
         ("things", things::sheet()),
+        ("mechanics", mechanics::sheet()),
         ("classic", terrain::classic_sheet()),
         ("classic-backdrop", backdrop::sheet(backdrop::classic())),
         ("meadow-backdrop", backdrop::sheet(backdrop::meadow())),

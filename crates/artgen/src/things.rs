@@ -46,7 +46,7 @@ fn each(name: &str, place: impl Fn(&Picture) -> Picture) -> Vec<Picture> {
 }
 
 /// The picture at rest, then three frames of a band of light crossing it.
-fn glinting(picture: &Picture) -> Vec<Picture> {
+pub fn glinting(picture: &Picture) -> Vec<Picture> {
     let lit = |band: i32| {
         Picture::from_fn(TILE, TILE, |x, y| match picture.get(x, y) {
             ink @ (CLEAR | b'k') => ink,

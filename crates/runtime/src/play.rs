@@ -195,7 +195,8 @@ impl<S: Simulation> App for Play<S> {
         self.before.clone_from(&self.state);
         self.events.clear();
         self.simulation.step(&mut self.state, buttons, &mut |event| self.events.push(event));
-        if self.events.contains(&Event::Respawned) {
+        if self.events.iter().any(|event| matches!(event, Event::Respawned | Event::Teleported(_)))
+        {
             self.before.clone_from(&self.state);
         }
         self.scene.tick(self.simulation.world(), self.state.as_ref(), &self.events);

@@ -1,6 +1,8 @@
 //! Sprite sheets, cut up and resampled to the size at which they are drawn.
 
+mod dye;
 mod ground;
+mod icon;
 mod names;
 mod sheets;
 
@@ -9,7 +11,9 @@ use std::sync::{Arc, OnceLock};
 
 use tilehop_assets as assets;
 
+pub(crate) use dye::{Dye, Dyes};
 pub(crate) use ground::{Ground, Joins, Strip};
+pub(crate) use icon::Icon;
 pub use names::{Pose, Sprite, Theme};
 pub use sheets::ArtError;
 use sheets::{Cells, Sheets};
@@ -42,6 +46,7 @@ struct Resampled {
     logo: OnceLock<Image>,
     things: OnceLock<Vec<Image>>,
     player: OnceLock<Vec<Image>>,
+    icons: icon::Icons,
     grounds: [OnceLock<Ground>; Theme::ALL.len()],
     backdrops: [OnceLock<Vec<Image>>; Theme::ALL.len()],
 }
@@ -80,7 +85,7 @@ impl Art {
     }
 
     fn sized(sheets: Arc<Sheets>, tile: u32) -> Self {
-        let (font, logo, things, player, grounds, backdrops) = Default::default();
+        let (font, logo, things, player, icons, grounds, backdrops) = Default::default();
         Self(Arc::new(Resampled {
             sheets,
             tile: tile.clamp(1, 128),
@@ -88,6 +93,7 @@ impl Art {
             logo,
             things,
             player,
+            icons,
             grounds,
             backdrops,
         }))

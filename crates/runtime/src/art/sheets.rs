@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
-use tilehop_assets::{SHEETS, Sheet};
+use tilehop_assets::{MECHANICS, SHEETS, Sheet};
 
 use crate::{Image, ImageError, PixelRect};
 
@@ -95,7 +95,8 @@ impl Sheets {
         image: Result<Image, ImageError>,
     ) -> Result<(), ArtError> {
         let image = image.map_err(|cause| ArtError::Image { path: path.to_owned(), cause })?;
-        let (size, grid) = ((image.width(), image.height()), (sheet.columns, sheet.rows));
+        let (size, grid) =
+            ((image.width(), image.height()), (sheet.columns, rows_of(sheet, &image)));
         if size.0 % grid.0 != 0 || size.1 % grid.1 != 0 {
             return Err(ArtError::Grid { path: path.to_owned(), size, grid });
         }
@@ -108,7 +109,18 @@ impl Sheets {
             Some((_, image)) => image.clone(),
             None => Arc::new(Image::from_png(sheet.png).expect("the built-in sheets are valid")),
         };
-        Cells { whole, sheet }
+        Cells { rows: rows_of(sheet, &whole), whole, sheet }
+    }
+}
+
+/// The sheet of mechanics gains rows from release to release, so a user's has as many rows as it has
+/// square cells for.
+fn rows_of(sheet: &Sheet, image: &Image) -> u32 {
+    let side = (image.width() / sheet.columns).max(1);
+    if sheet.file == MECHANICS.file && image.height().is_multiple_of(side) {
+        (image.height() / side).max(1)
+    } else {
+        sheet.rows
     }
 }
 
@@ -122,13 +134,14 @@ fn named(path: &Path) -> Option<&'static Sheet> {
 /// A decoded sheet, at its own resolution.
 pub(super) struct Cells {
     pub whole: Arc<Image>,
+    pub rows: u32,
     sheet: &'static Sheet,
 }
 
 impl Cells {
     pub fn get(&self, column: u32, row: u32) -> Image {
         let (width, height) =
-            (self.whole.width() / self.sheet.columns, self.whole.height() / self.sheet.rows);
+            (self.whole.width() / self.sheet.columns, self.whole.height() / self.rows);
         self.whole.cropped(PixelRect::new(
             (column * width) as i32,
             (row * height) as i32,
@@ -141,6 +154,6 @@ impl Cells {
     pub fn all(&self, width: u32, height: u32) -> Vec<Image> {
         let cell =
             |at| self.get(at % self.sheet.columns, at / self.sheet.columns).resized(width, height);
-        (0..self.sheet.columns * self.sheet.rows).map(cell).collect()
+        (0..self.sheet.columns * self.rows).map(cell).collect()
     }
 }

@@ -1,12 +1,18 @@
 //! The player, or a ghost, as an animated figure.
 
-use std::collections::HashMap;
+use std::collections::VecDeque;
 
 use tilehop_core::{Event, Facing, State, Status, TILE, World};
 
 use super::camera::Subject;
 use super::view::{Fine, PIXEL, View, fine, mix, nearest_pixel, standing};
-use crate::{Art, Canvas, Image, PixelRect, Pose, Theme};
+use super::wardrobe::{Tint, Wardrobe};
+use crate::{Canvas, PixelRect, Pose};
+
+/// Seconds for which each image that a dash leaves behind fades.
+const TRAIL_SECONDS: f32 = 0.25;
+/// Seconds between those images.
+const TRAIL_GAP: f32 = 0.03;
 
 #[derive(Clone, Debug)]
 pub(super) struct Figure {
@@ -19,20 +25,46 @@ pub(super) struct Figure {
     held: f32,
     /// Frames of animation, which follow the distance covered where feet must not slide.
     stride: f32,
+    /// Whether the last tick put them somewhere else, with nothing between.
+    pub has_teleported: bool,
+    is_dashing: bool,
+    /// Seconds for which they have been invulnerable, while they are.
+    shielded: Option<f32>,
+    tint: Tint,
+    /// Where a dash has lately been, oldest first, and how many seconds ago.
+    trail: VecDeque<((Fine, Fine), f32)>,
 }
 
 impl Figure {
     pub fn new(world: &World, state: &State, tile: i32) -> Self {
         let feet = feet(world, state, tile);
-        let pose = pose(state, &[]);
-        Self { before: feet, now: feet, facing: Facing::Right, pose, held: 0.0, stride: 0.0 }
+        Self {
+            before: feet,
+            now: feet,
+            facing: world.stage().facing(),
+            pose: pose(state, &[]),
+            held: 0.0,
+            stride: 0.0,
+            has_teleported: false,
+            is_dashing: false,
+            shielded: world.is_invulnerable(state).then_some(0.0),
+            tint: Tint::of(world, state),
+            trail: VecDeque::new(),
+        }
     }
 
     pub fn tick(&mut self, world: &World, state: &State, events: &[Event], tile: i32) {
         let (player, pose) = (state.player(), pose(state, events));
         let feet = feet(world, state, tile);
         let respawned = self.pose == Pose::Die && pose != Pose::Die;
-        (self.before, self.now) = (if respawned { feet } else { self.now }, feet);
+        self.has_teleported = events.iter().any(|event| matches!(event, Event::Teleported(_)))
+            || events.is_empty() && !self.is_dashing && is_teleport(world, self.now, feet, tile);
+        let cut = respawned || self.has_teleported;
+        (self.before, self.now) = (if cut { feet } else { self.now }, feet);
+        if respawned && world.may_dash() {
+            // It is the way that a dash with no direction goes.
+            self.facing = world.stage().facing();
+        }
         if player.vx != 0 {
             self.facing = if player.vx < 0 { Facing::Left } else { Facing::Right };
         }
@@ -49,6 +81,21 @@ impl Figure {
         };
         self.held += seconds;
         self.stride = (self.stride + frames) % 16.0;
+        self.is_dashing = is_dashing(state, events);
+        self.shielded = (world.is_invulnerable(state) && state.status() == Status::Playing)
+            .then(|| self.shielded.map_or(0.0, |so_far| so_far + seconds));
+        self.tint = Tint::of(world, state);
+        self.leave_trail(seconds);
+    }
+
+    fn leave_trail(&mut self, seconds: f32) {
+        self.trail.retain_mut(|(_, age)| {
+            *age += seconds;
+            *age < TRAIL_SECONDS
+        });
+        if self.is_dashing && self.trail.back().is_none_or(|&(_, age)| age > TRAIL_GAP) {
+            self.trail.push_back((self.before, 0.0));
+        }
     }
 
     pub fn subject(&self, world: &World, state: &State, tile: i32) -> Subject {
@@ -60,13 +107,8 @@ impl Figure {
 
     /// The body's box on the frame.
     pub fn body(&self, world: &World, view: &View) -> PixelRect {
-        let (x, y) = view.place(
-            mix(self.before.0, self.now.0, view.blend),
-            mix(self.before.1, self.now.1, view.blend),
-        );
-        let side = |length| nearest_pixel(fine(length, view.tile)).max(1);
-        let (width, height) = (side(world.tuning().width()), side(world.tuning().height()));
-        PixelRect::new(x - width / 2, y - height, width, height)
+        let along = |before, now| mix(before, now, view.blend);
+        body_at(world, view, (along(self.before.0, self.now.0), along(self.before.1, self.now.1)))
     }
 
     pub fn draw(
@@ -77,8 +119,15 @@ impl Figure {
         view: &View,
         opacity: u8,
     ) {
+        for &(feet, age) in &self.trail {
+            let image = wardrobe.player(world, (Pose::Run, Tint::Shadow), 0, self.facing);
+            let (x, y) = standing(image, body_at(world, view, feet));
+            let strength = 0.7 * (1.0 - age / TRAIL_SECONDS);
+            canvas.blit_faded(image, x, y, (strength * f32::from(opacity)) as u8);
+        }
         // The last idle frame is a blink, which is kept for every fourth breath.
         let frame = match self.stride as u32 {
+            _ if self.is_dashing => 0,
             stride if self.pose == Pose::Idle && stride % 4 == 3 && stride != 15 => 2,
             stride => stride % 4,
         };
@@ -88,10 +137,31 @@ impl Figure {
             Pose::Cheer => (seconds * 7.0).sin().abs() * 0.4,
             _ => 0.0,
         };
-        let image = wardrobe.player(world, self.pose, frame, self.facing);
+        let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
+        let opacity = if is_dim { opacity / 3 } else { opacity };
+        let image = wardrobe.player(world, (self.pose, self.tint), frame, self.facing);
         let (x, y) = standing(image, self.body(world, view));
         canvas.blit_faded(image, x, y - (hop * view.tile as f32) as i32, opacity);
     }
+}
+
+fn body_at(world: &World, view: &View, feet: (Fine, Fine)) -> PixelRect {
+    let (x, y) = view.place(feet.0, feet.1);
+    let side = |length| nearest_pixel(fine(length, view.tile)).max(1);
+    let (width, height) = (side(world.tuning().width()), side(world.tuning().height()));
+    PixelRect::new(x - width / 2, y - height, width, height)
+}
+
+/// A ghost and a rewind come with no events, so there a teleport is known by its length.
+fn is_teleport(world: &World, from: (Fine, Fine), to: (Fine, Fine), tile: i32) -> bool {
+    (to.0 - from.0).abs().max((to.1 - from.1).abs()) > fine(2 * TILE, tile)
+        && world.stage().things().any(|(_, thing)| thing.name() == "teleport")
+}
+
+/// A dash of one tick is over by the time that the state is seen.
+fn is_dashing(state: &State, events: &[Event]) -> bool {
+    state.status() == Status::Playing
+        && (state.player().is_dashing() || events.contains(&Event::Dashed))
 }
 
 /// A rider is put a whole number of pixels from the platform, so that the two move as one.
@@ -111,6 +181,7 @@ fn pose(state: &State, events: &[Event]) -> Pose {
     match state.status() {
         Status::Dead => Pose::Die,
         Status::Won => Pose::Cheer,
+        _ if is_dashing(state, events) && player.vx != 0 => Pose::Run,
         _ if player.climbing => Pose::Climb,
         _ if player.is_grounded() && player.vx == 0 => Pose::Idle,
         _ if player.is_grounded() => Pose::Run,
@@ -119,65 +190,4 @@ fn pose(state: &State, events: &[Event]) -> Pose {
         _ if player.vy < 0 => Pose::Jump,
         _ => Pose::Fall,
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Wearer {
-    Player(Pose),
-    Enemy(Theme),
-}
-
-/// Frames turned and fitted to the bodies of the tuning in force, each made when first worn.
-#[derive(Clone, Debug)]
-pub(super) struct Wardrobe {
-    art: Art,
-    fitted: HashMap<(Wearer, u32, Facing), Image>,
-}
-
-impl Wardrobe {
-    pub fn new(art: Art) -> Self {
-        Self { art, fitted: HashMap::new() }
-    }
-
-    fn player(&mut self, world: &World, pose: Pose, frame: u32, facing: Facing) -> &Image {
-        // The art is drawn for a body of 12 by 15 sixteenths of a tile.
-        let scale = |length: i32, drawn: f32| length as f32 / TILE as f32 * 16.0 / drawn;
-        let (wide, high) =
-            (scale(world.tuning().width(), 12.0), scale(world.tuning().height(), 15.0));
-        let high = crisp(high);
-        let wide = if (0.7..1.4).contains(&(wide / high)) { high } else { wide };
-        let source = self.art.player(pose, frame);
-        fit(&mut self.fitted, (Wearer::Player(pose), frame, facing), source, (wide, high))
-    }
-
-    /// Frames 0 to 3 walk, and frame 4 is stomped.
-    pub fn enemy(&mut self, theme: Theme, size: i32, frame: u32, facing: Facing) -> &Image {
-        let scale = crisp((size as f32 / (0.75 * TILE as f32)).min(1.0));
-        let source = &self.art.ground(theme).enemy[frame as usize];
-        fit(&mut self.fitted, (Wearer::Enemy(theme), frame, facing), source, (scale, scale))
-    }
-}
-
-/// A scale near a whole number is made one, since uneven pixels show more than a slight misfit.
-fn crisp(scale: f32) -> f32 {
-    if (scale - scale.round()).abs() < 0.13 * scale { scale.round() } else { scale }
-}
-
-fn fit<'a>(
-    fitted: &'a mut HashMap<(Wearer, u32, Facing), Image>,
-    key: (Wearer, u32, Facing),
-    source: &Image,
-    (wide, high): (f32, f32),
-) -> &'a Image {
-    let side = |length: u32, scale: f32| ((length as f32 * scale).round() as u32).max(1);
-    let size = (side(source.width(), wide), side(source.height(), high));
-    let make = || {
-        if key.2 == Facing::Left { source.mirrored() } else { source.clone() }
-            .resized(size.0, size.1)
-    };
-    let image = fitted.entry(key).or_insert_with(make);
-    if (image.width(), image.height()) != size {
-        *image = make();
-    }
-    image
 }

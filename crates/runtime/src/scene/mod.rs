@@ -2,28 +2,33 @@
 
 mod background;
 mod camera;
+mod edges;
 mod figure;
+mod hazards;
 mod hud;
 mod movers;
 mod own_art;
 mod particles;
 mod signs;
+mod things;
 mod tiles;
 mod view;
+mod wardrobe;
 
 use tilehop_core::scenery::{Depth, Scenery};
 use tilehop_core::seam::Frame;
 use tilehop_core::{Buttons, Cell, Event, Look, Stage, State, Status, World};
 
 use camera::{Camera, Limits};
-use figure::{Figure, Wardrobe};
+use figure::Figure;
 pub use hud::{draw_hud, format_time};
 use own_art::OwnArt;
 use particles::Particles;
 use signs::Signs;
 pub use view::View;
+use wardrobe::Wardrobe;
 
-use crate::art::Ground;
+use crate::art::{Dyes, Ground};
 use crate::{Art, Canvas, Color, Image, PixelRect, Theme};
 
 const GHOST_OPACITY: u8 = 110;
@@ -75,6 +80,9 @@ struct Run {
     camera: Camera,
     particles: Particles,
     seconds: f64,
+    dyes: Dyes,
+    /// The checkpoints that span their column.
+    columns: Vec<Cell>,
 }
 
 impl Run {
@@ -89,6 +97,8 @@ impl Run {
             camera,
             particles: Particles::default(),
             seconds: 0.0,
+            dyes: Dyes::of(world, state),
+            columns: edges::checkpoint_columns(world.stage()),
         }
     }
 }
@@ -105,6 +115,7 @@ struct Painter<'a> {
     before: &'a State,
     state: &'a State,
     particles: &'a Particles,
+    dyes: &'a Dyes,
     view: View,
     time: f64,
 }
@@ -158,8 +169,8 @@ impl Scene {
         self.caves.clone_from(&look.caves);
     }
 
-    /// Says what signs call these buttons, where they have `{left}`, `{right}`, `{up}`, `{down}` or
-    /// `{jump}`. Until then it is an arrow, or `Space`.
+    /// Says what signs call these buttons, where they have `{left}`, `{jump}`, `{dash}` or the
+    /// like. Until then it is the first of the usual keys: an arrow, `Space`, `X`.
     pub fn set_button_name(&mut self, buttons: Buttons, name: &str) {
         for (button, known) in &mut self.signs.button_names {
             if buttons.contains(*button) {
@@ -193,10 +204,10 @@ impl Scene {
         run.state.clone_from(state);
         run.seconds += 1.0 / f64::from(rate);
         run.player.tick(world, state, events, view.tile);
-        run.particles.tick(world, state, events, self.theme, run.seconds);
+        run.particles.tick(world, (&run.before, state), events, self.theme, run.seconds);
         let (subject, limits) =
             (run.player.subject(world, state, view.tile), limits(world.stage(), view));
-        if respawned {
+        if respawned || run.player.has_teleported {
             run.before.clone_from(state);
             run.camera = Camera::on(subject, limits);
         } else if state.status() == Status::Dead {
@@ -256,7 +267,7 @@ impl Scene {
             - f64::from(1.0 - view.blend) / f64::from(world.tuning().tick_rate()))
         .max(0.0);
         let scenery = own_art.as_ref().map(|own| own.scenery.clone());
-        let (theme, scenery, Run { before, state, particles, .. }) =
+        let (theme, scenery, Run { before, state, particles, dyes, columns, .. }) =
             (*theme, scenery.as_deref(), run);
         let painter = Painter {
             art,
@@ -268,6 +279,7 @@ impl Scene {
             before,
             state,
             particles,
+            dyes,
             view,
             time,
         };
@@ -278,10 +290,13 @@ impl Scene {
         }
         painter.draw_water(canvas);
         painter.draw_tracks(canvas);
+        painter.draw_columns(canvas, columns);
+        painter.draw_edges(canvas);
         painter.draw_cells(canvas);
         painter.draw_posts(canvas, signs);
         painter.draw_platforms(canvas);
         painter.draw_enemies(canvas, wardrobe);
+        painter.draw_hazards(canvas);
         if live {
             painter.draw_words(canvas, signs, run.player.body(world, &view));
         }

@@ -1,29 +1,38 @@
 //! Moving platforms and enemies.
 
-use tilehop_core::{Platform, Point, TILE};
+use tilehop_core::{Platform, Point, Side, TILE, Units, internals};
 
 use super::Painter;
-use super::figure::Wardrobe;
-use crate::art::Strip;
+use super::wardrobe::Wardrobe;
+use crate::art::{Icon, Strip};
 use crate::{Canvas, Color, PixelRect};
 
 impl Painter<'_> {
-    /// Dotted lines along the platforms' paths, so that a player can tell where each will go.
+    /// Dotted lines along the paths of platforms, flyers and saws, so that a player can tell where
+    /// each will go.
     pub fn draw_tracks(&self, canvas: &mut Canvas<'_>) {
-        for Platform { rect, path, looped, .. } in self.world.stage().platforms() {
-            let home = [Point::default()];
-            let stops = home.iter().chain(path).chain(looped.then_some(&home[0]));
-            let stops = stops.map(|by| {
-                self.view
-                    .to_screen(Point::new(rect.x + by.x + rect.width / 2, rect.y + by.y + TILE / 4))
-            });
-            for (from, to) in stops.clone().zip(stops.skip(1)) {
-                self.draw_track(canvas, from, to);
-            }
+        for platform in self.world.stage().platforms() {
+            self.draw_path(canvas, platform, TILE / 4, Color::MIST);
+        }
+        for foe in self.world.stage().foes().iter().filter(|foe| !foe.route.path.is_empty()) {
+            self.draw_path(canvas, &foe.route, foe.route.rect.height / 2, Color::PINK);
         }
     }
 
-    fn draw_track(&self, canvas: &mut Canvas<'_>, from: (i32, i32), to: (i32, i32)) {
+    /// The line runs `depth` below the top of the box.
+    fn draw_path(&self, canvas: &mut Canvas<'_>, route: &Platform, depth: Units, color: Color) {
+        let (Platform { rect, path, .. }, home) = (route, [Point::default()]);
+        let stops =
+            home.iter().chain(path).chain((route.looped && !route.once).then_some(&home[0]));
+        let stops = stops.map(|by| {
+            self.view.to_screen(Point::new(rect.x + by.x + rect.width / 2, rect.y + by.y + depth))
+        });
+        for (from, to) in stops.clone().zip(stops.skip(1)) {
+            self.draw_track(canvas, from, to, color);
+        }
+    }
+
+    fn draw_track(&self, canvas: &mut Canvas<'_>, from: (i32, i32), to: (i32, i32), color: Color) {
         let misses = |from: i32, to: i32, size: i32| {
             from.max(to) < -self.view.tile || from.min(to) > size + self.view.tile
         };
@@ -45,18 +54,36 @@ impl Painter<'_> {
             let place =
                 PixelRect::new(along(from.0, to.0), along(from.1, to.1), 0, 0).inset(-radius);
             canvas.fill(place, Color::INK.with_alpha(150));
-            canvas.fill(place.inset(radius / 2), Color::MIST);
+            canvas.fill(place.inset(radius / 2), color);
         }
     }
 
     pub fn draw_platforms(&self, canvas: &mut Canvas<'_>) {
         let near = self.view.visible().grown(TILE, TILE);
         let places = self.world.platforms(self.before).zip(self.world.platforms(self.state));
-        for ((before, now), platform) in places.zip(self.world.stage().platforms()) {
+        let platforms = self.world.stage().platforms().iter().zip(internals::tracks(self.world));
+        for ((before, now), (platform, track)) in places.zip(platforms) {
             if now.overlaps(near) {
-                self.draw_platform(canvas, self.view.moving(before, now), platform.one_way);
+                let place = self.view.moving(before, now);
+                self.draw_platform(canvas, place, platform.one_way);
+                if platform.waits && track.clock_in(self.before) + track.clock_in(self.state) == 0 {
+                    self.draw_call(canvas, place, platform);
+                }
             }
         }
+    }
+
+    /// Over a lift that waits, an arrow blinks the way that it will go.
+    fn draw_call(&self, canvas: &mut Canvas<'_>, place: PixelRect, lift: &Platform) {
+        let way = match lift.path.iter().find(|&&stop| stop != Point::default()) {
+            Some(stop) if stop.x.abs() <= stop.y.abs() && stop.y > 0 => Side::Bottom,
+            Some(stop) if stop.x.abs() <= stop.y.abs() => Side::Top,
+            Some(stop) if stop.x < 0 => Side::Left,
+            Some(_) => Side::Right,
+            None => return,
+        };
+        let arrow = self.art.icon(Icon::named("arrow").facing(way).frame(self.beat() / 3));
+        canvas.blit_standing(&arrow, PixelRect { height: 0, ..place });
     }
 
     fn draw_platform(&self, canvas: &mut Canvas<'_>, place: PixelRect, one_way: bool) {

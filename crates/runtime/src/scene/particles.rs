@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use tilehop_core::{self as core, Cell, Event, Item, Jump, Point, State, TILE, World};
+use tilehop_core::{self as core, Cell, Event, Item, Jump, Point, Side, State, TILE, World};
 
 use super::Painter;
-use super::figure::Wardrobe;
+use super::wardrobe::Wardrobe;
+use crate::art::Icon;
 use crate::{Canvas, Sprite, Theme};
 
 const MOST_PARTICLES: usize = 96;
+/// About as far from the player as a frame shows.
+const NEAR: core::Units = 16 * TILE;
 /// Seconds for which a block or a spring moves after it is hit.
 const JOLT_SECONDS: f32 = 0.2;
 
@@ -17,7 +20,11 @@ enum Look {
     /// Plays its four frames once.
     Fading(Sprite),
     /// Spins as usual, and turns see-through.
-    Leaving(Sprite),
+    Leaving(Icon),
+    /// A key that leaves, in the colour of the id that it had in this cell.
+    Key(Cell),
+    /// Plays its four frames once, and falls.
+    Falling(Icon),
     Stomped(core::Walker),
     /// Is not drawn itself, but moves the tile in this cell.
     Jolt(Cell),
@@ -41,7 +48,14 @@ pub(super) struct Particles {
 }
 
 impl Particles {
-    pub fn tick(&mut self, world: &World, state: &State, events: &[Event], theme: Theme, now: f64) {
+    pub fn tick(
+        &mut self,
+        world: &World,
+        (before, state): (&State, &State),
+        events: &[Event],
+        theme: Theme,
+        now: f64,
+    ) {
         let every = |seconds: f64| (now / seconds) as u64 != (self.now / seconds) as u64;
         let (often, sometimes, seldom) = (every(0.07), every(0.2), every(1.3));
         self.now = now;
@@ -70,9 +84,9 @@ impl Particles {
                     self.burst(Sprite::Bubble, middle, 6, 4.0)
                 }
                 Event::Bumped(cell) => self.jolt(cell),
-                Event::Coin(cell) => self.collect(world, Sprite::Coin, cell),
-                Event::Key(cell) => self.collect(world, Sprite::Key, cell),
-                Event::Item(item, cell) => self.collect(world, item_sprite(item), cell),
+                Event::Coin(cell) => self.collect(world, Look::Leaving(Sprite::Coin.into()), cell),
+                Event::Key(cell) => self.collect(world, Look::Key(cell), cell),
+                Event::Item(item, cell) => self.collect(world, Look::Leaving(item.into()), cell),
                 Event::DoorOpened(cell) => self.burst(Sprite::Dust, centre(cell.rect()), 10, 6.0),
                 Event::Checkpoint(cell) => self.burst(Sprite::Sparkle, centre(cell.rect()), 8, 5.0),
                 Event::Stomped(id) => {
@@ -80,12 +94,50 @@ impl Particles {
                         self.add(Look::Stomped(walker), centre(walker.rect), (0.0, 0.0), 0.6);
                         self.burst(Sprite::Dust, centre(walker.rect), 5, 4.5);
                     }
+                    let mut near = world.hazards_in(before, body.grown(2 * TILE, 2 * TILE));
+                    if let Some(foe) = near.find(|hazard| hazard.enemy == Some(id)) {
+                        let fallen = Icon::of_hazard(&foe).facing(Side::Bottom);
+                        self.add(Look::Falling(fallen), centre(foe.rect), (0.0, 0.0), 0.6);
+                        self.burst(Sprite::Dust, centre(foe.rect), 5, 4.5);
+                    }
                 }
                 Event::Died(_) => self.burst(Sprite::Dust, middle, 10, 8.0),
                 Event::Respawned => self.burst(Sprite::Sparkle, middle, 8, 4.5),
                 Event::Won => [(12, 11.0), (7, 6.0)]
                     .into_iter()
                     .for_each(|(count, speed)| self.burst(Sprite::Sparkle, middle, count, speed)),
+                Event::Dashed => self.burst(puff, centre(world.player_rect(before)), 5, 3.0),
+                Event::Hurt(_) => {
+                    self.add(Look::Falling(Icon::named("heart")), middle, (0.0, -7.0), 0.5);
+                    self.burst(Sprite::Dust, middle, 6, 6.0);
+                }
+                Event::Teleported(cell) => {
+                    self.burst(Sprite::Sparkle, centre(world.player_rect(before)), 6, 3.0);
+                    self.burst(Sprite::Sparkle, centre(cell.rect()), 10, 6.0);
+                }
+                Event::Switched(cell) | Event::Refilled(cell) => {
+                    self.burst(Sprite::Sparkle, centre(cell.rect()), 6, 4.5)
+                }
+                Event::Cracked(cell) => self.rubble(cell, 2, 1.0),
+                Event::Broke(cell) => self.rubble(cell, 7, 6.0),
+                // Far off there may be hundreds, which would push out what can be seen.
+                Event::Opened(cell) if body.grown(NEAR, NEAR).overlaps(cell.rect()) => {
+                    if world.stage().thing(cell).is_some_and(|thing| thing.name() == "crumble") {
+                        self.rubble(cell, 5, 2.0);
+                    }
+                    self.burst(Sprite::Dust, centre(cell.rect()), 3, 2.5);
+                }
+                Event::LiftStarted(_) => self.skirt(puff, feet, 5.0),
+                Event::Fired(cell) => {
+                    let (x, y) = match world.stage().thing(cell).map(super::things::facing) {
+                        Some(Side::Left) => (-1, 0),
+                        Some(Side::Right) => (1, 0),
+                        Some(Side::Bottom) => (0, 1),
+                        _ => (0, -1),
+                    };
+                    let muzzle = cell.rect().shifted(x * TILE / 2, y * TILE / 2);
+                    self.add(Look::Fading(Sprite::Dust), centre(muzzle), (0.0, -0.5), 0.25);
+                }
                 _ => {}
             }
         }
@@ -129,15 +181,26 @@ impl Particles {
         }
     }
 
+    /// Pieces of the block in `cell`, thrown up and apart.
+    fn rubble(&mut self, cell: Cell, count: u8, speed: f32) {
+        for piece in 0..count {
+            let across = f32::from(2 * piece + 1) / f32::from(count) - 1.0;
+            let from = cell.rect().shifted((across * 0.4 * TILE as f32) as i32, TILE / 4);
+            let up = speed * (0.6 + f32::from(piece % 3) * 0.4);
+            let look = Look::Falling(Icon::named("rubble"));
+            self.add(look, centre(from), (across * speed, -up), 0.5);
+        }
+    }
+
     fn jolt(&mut self, cell: Cell) {
         self.add(Look::Jolt(cell), Point::default(), (0.0, 0.0), JOLT_SECONDS);
     }
 
-    fn collect(&mut self, world: &World, sprite: Sprite, cell: Cell) {
+    fn collect(&mut self, world: &World, look: Look, cell: Cell) {
         let from_block = world.stage().tile(cell).feature.is_some_and(core::Feature::is_solid);
         let from = centre(cell.offset(0, -i32::from(from_block)).rect());
-        if from_block || sprite != Sprite::Coin {
-            self.add(Look::Leaving(sprite), from, (0.0, -5.0), 0.55);
+        if from_block || !matches!(look, Look::Leaving(icon) if icon == Sprite::Coin.into()) {
+            self.add(look, from, (0.0, -5.0), 0.55);
         }
         self.burst(Sprite::Sparkle, from, 4, 3.2);
     }
@@ -160,10 +223,18 @@ impl Particles {
             let x = x + (particle.speed.0 * travel) as i32 - view.tile / 2;
             let y = y + (particle.speed.1 * travel) as i32 - view.tile / 2;
             let opacity = ((1.0 - life) * 3.0 * 255.0) as u8;
+            let spinning = |icon: Icon| art.icon(icon.frame((life * 12.0) as u32));
             match particle.look {
                 Look::Fading(sprite) => canvas.blit(art.sprite(sprite, (life * 4.0) as u32), x, y),
-                Look::Leaving(sprite) => {
-                    canvas.blit_faded(art.sprite(sprite, (life * 12.0) as u32), x, y, opacity)
+                Look::Leaving(icon) => canvas.blit_faded(&spinning(icon), x, y, opacity),
+                Look::Key(cell) => {
+                    let dye = painter.thing(cell).and_then(|key| painter.dyes.get(key.id()));
+                    canvas.blit_faded(&spinning(Icon::from(Sprite::Key).dyed(dye)), x, y, opacity);
+                }
+                Look::Falling(icon) => {
+                    let fallen = (life * particle.seconds).powi(2) * 12.0 * view.tile as f32;
+                    let image = art.icon(icon.frame((life * 4.0) as u32));
+                    canvas.blit_faded(&image, x, y + fallen as i32, opacity);
                 }
                 Look::Stomped(walker) => {
                     let image = wardrobe.enemy(theme, walker.rect.height, 4, walker.facing);
@@ -173,14 +244,6 @@ impl Particles {
                 Look::Jolt(_) => {}
             }
         }
-    }
-}
-
-pub(super) fn item_sprite(item: Item) -> Sprite {
-    match item {
-        Item::Speed => Sprite::SpeedItem,
-        Item::DoubleJump => Sprite::JumpItem,
-        _ => Sprite::Gem,
     }
 }
 

@@ -12,7 +12,7 @@ const READING_DISTANCE: f32 = 6.5;
 pub struct Signs {
     pub posts: Vec<(Cell, String)>,
     /// What stands for `{jump}` and the like.
-    pub button_names: [(Buttons, String); 5],
+    pub button_names: [(Buttons, String); 11],
 }
 
 impl Default for Signs {
@@ -23,6 +23,12 @@ impl Default for Signs {
             (Buttons::UP, "↑"),
             (Buttons::DOWN, "↓"),
             (Buttons::JUMP, "Space"),
+            (Buttons::DASH, "X"),
+            (Buttons::RUN, "Shift"),
+            (Buttons::ACTION1, "C"),
+            (Buttons::ACTION2, "V"),
+            (Buttons::ACTION3, "Q"),
+            (Buttons::ACTION4, "E"),
         ];
         Self { posts: Vec::new(), button_names: names.map(|(button, name)| (button, name.into())) }
     }

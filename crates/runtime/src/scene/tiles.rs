@@ -1,15 +1,18 @@
 //! The grid: water, ground, and what stands in the cells.
 
-use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Surface, TILE, Tile};
+use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Surface, TILE, Thing, Tile};
 
-use super::particles::item_sprite;
 use super::{Painter, scatter};
-use crate::art::{Joins, Strip};
+use crate::art::{Icon, Joins, Strip};
 use crate::{Canvas, Color, Image, PixelRect, Sprite, Theme};
 
 impl Painter<'_> {
     fn tile(&self, cell: Cell) -> Tile {
         self.world.stage().tile(cell)
+    }
+
+    pub fn thing(&self, cell: Cell) -> Option<&Thing> {
+        self.world.stage().thing(cell)
     }
 
     /// Whether what is fixed in this cell is ours to draw, and not in the level's own art.
@@ -54,6 +57,7 @@ impl Painter<'_> {
             let (tile, corner) = (self.tile(cell), self.view.corner(cell));
             if let Some(image) = self.tagged(tile)
                 && !self.world.is_spent(self.state, cell)
+                && !self.is_gone(cell)
             {
                 canvas.blit(image, corner.0, corner.1);
                 continue;
@@ -61,7 +65,9 @@ impl Painter<'_> {
             if self.is_bare(cell) {
                 self.draw_fixed(canvas, cell, tile, corner);
             }
-            if let Some(feature) = tile.feature {
+            if let Some(thing) = self.thing(cell) {
+                self.draw_thing(canvas, cell, thing);
+            } else if let Some(feature) = tile.feature {
                 self.draw_feature(canvas, cell, feature, corner);
             }
         }
@@ -86,17 +92,12 @@ impl Painter<'_> {
         }
         match tile.shape {
             _ if tile.feature.is_some_and(Feature::is_solid) => {}
+            shape if self.thing(cell).is_some() && !self.has_floor_of_its_own(cell, shape) => {}
             Shape::Empty if tile.feature.is_none() && !tile.ladder => {
                 self.draw_plants(canvas, cell, (x, y))
             }
             Shape::Empty => {}
-            _ if tile.surface == Surface::Spring => {
-                let frame = self
-                    .particles
-                    .jolt_of(cell, self.time)
-                    .map_or(0, |part| 1 + (part * 2.9) as u32);
-                canvas.blit(sprite(Sprite::Spring, frame), x, y);
-            }
+            _ if tile.surface == Surface::Spring => self.draw_spring(canvas, cell),
             shape if tile.surface == Surface::Ice => self.draw_ice(canvas, shape, (x, y)),
             Shape::OneWay => {
                 let joined = |side| self.tile(cell.offset(side, 0)).shape != Shape::Empty;
@@ -108,6 +109,13 @@ impl Painter<'_> {
         if tile.ladder {
             canvas.blit(sprite(Sprite::Ladder, 0), x, y);
         }
+    }
+
+    pub fn draw_spring(&self, canvas: &mut Canvas<'_>, cell: Cell) {
+        let frame =
+            self.particles.jolt_of(cell, self.time).map_or(0, |part| 1 + (part * 2.9) as u32);
+        let (x, y) = self.view.corner(cell);
+        canvas.blit(self.art.sprite(Sprite::Spring, frame), x, y);
     }
 
     /// A line where water has air beside or below it.
@@ -125,34 +133,36 @@ impl Painter<'_> {
         }
     }
 
-    fn is_ground(&self, tile: Tile) -> bool {
+    /// `tile` is that of `cell`. A solid thing is no rock, though its tile says so.
+    fn is_ground(&self, cell: Cell, tile: Tile) -> bool {
         let plain = tile.surface == Surface::Plain && !tile.feature.is_some_and(Feature::is_solid);
         plain
             && matches!(tile.shape, Shape::Solid | Shape::Slope(..))
             && self.tagged(tile).is_none()
+            && (tile.shape != Shape::Solid || self.thing(cell).is_none())
     }
 
     fn draw_ground(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
         let stage = self.world.stage();
         // Beyond the map's edge, the ground goes on as it is at the edge.
         let at = |dx: i32, dy: i32| {
-            self.tile(Cell::new(
+            Cell::new(
                 (cell.column + dx).clamp(0, stage.width() - 1),
                 (cell.row + dy).clamp(0, stage.height() - 1),
-            ))
+            )
         };
-        let above = at(0, -1);
+        let above = self.tile(at(0, -1));
         let under_slope = match above.shape {
-            Shape::Slope(incline, up) if self.is_ground(above) => Some((incline, up)),
+            Shape::Slope(incline, up) if self.is_ground(at(0, -1), above) => Some((incline, up)),
             _ => None,
         };
         let joins = Joins::from_fn(|dx, dy| {
-            let other = at(dx, dy);
+            let (beside, other) = (at(dx, dy), self.tile(at(dx, dy)));
             let faces_away =
                 matches!(other.shape, Shape::Slope(_, up) if dy == 0 && up.sign() == dx);
             let frozen = other.surface == Surface::Ice && other.shape == Shape::Solid;
-            self.is_ground(other) && !faces_away
-                || dy < 0 && (under_slope.is_some() || frozen && at(0, -1) == other)
+            self.is_ground(beside, other) && !faces_away
+                || dy < 0 && (under_slope.is_some() || frozen && above == other)
         });
         let image = match scatter(cell) % 7 {
             _ if joins != Joins::ALL => self.ground.joined(joins),
@@ -192,7 +202,7 @@ impl Painter<'_> {
         let rooted = |rows| {
             let (cell, tile) = (cell.offset(0, rows), self.tile(cell.offset(0, rows)));
             tile.shape == Shape::Solid
-                && self.is_ground(tile)
+                && self.is_ground(cell, tile)
                 && self.world.stage().contains(cell)
                 && self.is_bare(cell)
         };
@@ -206,7 +216,7 @@ impl Painter<'_> {
         }
     }
 
-    fn draw_feature(
+    pub fn draw_feature(
         &self,
         canvas: &mut Canvas<'_>,
         cell: Cell,
@@ -214,11 +224,7 @@ impl Painter<'_> {
         (x, y): (i32, i32),
     ) {
         let spent = self.world.is_spent(self.state, cell);
-        let beat = (self.time * 9.0) as u32;
-        // A glint crosses for three frames in every sixteen.
-        let glint = ((beat + cell.column as u32) % 16).saturating_sub(12);
-        let float = ((self.time * 3.0 + f64::from(cell.column)).sin() * f64::from(self.view.tile)
-            / 12.0) as i32;
+        let (beat, glint, float) = (self.beat(), self.glint(cell), self.float(cell));
         let (sprite, frame, lift) = match feature {
             Feature::Goal | Feature::Spikes if !self.is_bare(cell) => return,
             Feature::Goal => {
@@ -248,15 +254,32 @@ impl Painter<'_> {
                 self.draw_halo(canvas, (x, y - float));
                 (Sprite::Key, glint, float)
             }
-            Feature::Item(item) => (item_sprite(item), glint, float),
+            Feature::Item(item) => {
+                return canvas.blit(&self.art.icon(Icon::from(item).frame(glint)), x, y - float);
+            }
             Feature::Door => (Sprite::Door, glint, 0),
             _ => (Sprite::Gem, glint, float),
         };
         canvas.blit(self.art.sprite(sprite, frame), x, y - lift);
     }
 
+    /// The frame of an animation that runs all the time.
+    pub fn beat(&self) -> u32 {
+        (self.time * 9.0) as u32
+    }
+
+    /// A glint crosses for three frames in every sixteen.
+    pub fn glint(&self, cell: Cell) -> u32 {
+        ((self.beat() + cell.column as u32) % 16).saturating_sub(12)
+    }
+
+    /// How many pixels a pickup is above its place.
+    pub fn float(&self, cell: Cell) -> i32 {
+        ((self.time * 3.0 + f64::from(cell.column)).sin() * f64::from(self.view.tile) / 12.0) as i32
+    }
+
     /// A glow, and sparkles that circle in it.
-    fn draw_halo(&self, canvas: &mut Canvas<'_>, (x, y): (i32, i32)) {
+    pub fn draw_halo(&self, canvas: &mut Canvas<'_>, (x, y): (i32, i32)) {
         let half = self.view.tile / 2;
         for radius in [14, 11] {
             canvas.disc((x + half, y + half), self.view.dots(radius), Color::WHITE.with_alpha(64));

@@ -51,6 +51,17 @@ impl Sound {
             Event::Died(_) => Self::Die,
             Event::Respawned => Self::Respawn,
             Event::Won => Self::Win,
+            Event::Dashed => Self::Dash,
+            Event::Hurt(_) => Self::Hurt,
+            Event::Teleported(_) => Self::Teleport,
+            Event::Switched(_) => Self::Switch,
+            Event::Opened(_) => Self::Open,
+            Event::Closed(_) => Self::Close,
+            Event::Cracked(_) => Self::Crack,
+            Event::Broke(_) => Self::Break,
+            Event::Refilled(_) => Self::Refill,
+            Event::LiftStarted(_) => Self::Lift,
+            Event::Fired(_) => Self::Fire,
             _ => return None,
         })
     }
@@ -121,4 +132,29 @@ sounds! {
     MenuConfirm = [chime(76, 0.0, 0.07), chime(83, 0.06, 0.14)];
     /// Leaving a menu.
     MenuBack = [chime(72, 0.0, 0.07), chime(65, 0.06, 0.12)];
+    /// A dash.
+    Dash = [hiss(98, 124, 0.16, 0.22), Note::new(Reed, 79, 0.1, 0.12).gliding_to(62)];
+    /// A hurt that the player lives through.
+    Hurt = [hiss(108, 80, 0.1, 0.24), Note::new(Square, 72, 0.2, 0.17).gliding_to(55), thud(55, 0.1)];
+    /// A teleporter.
+    Teleport = [
+        Note::new(Round, 60, 0.12, 0.24).gliding_to(96), Note::new(Round, 96, 0.2, 0.2).gliding_to(72).after(0.1),
+        Note::new(Reed, 67, 0.25, 0.08).gliding_to(103),
+    ];
+    /// A switch.
+    Switch = [hiss(120, 112, 0.02, 0.22), chime(69, 0.0, 0.04), chime(81, 0.06, 0.08)];
+    /// A gate or a block going.
+    Open = [Note::new(Triangle, 43, 0.2, 0.24).gliding_to(58), hiss(78, 92, 0.2, 0.08)];
+    /// A gate or a block coming back.
+    Close = [Note::new(Triangle, 58, 0.12, 0.2).gliding_to(43), hiss(90, 76, 0.05, 0.1).after(0.1)];
+    /// A crumbling block giving under the feet.
+    Crack = [hiss(104, 94, 0.03, 0.2), hiss(98, 88, 0.04, 0.17).after(0.06), hiss(92, 80, 0.07, 0.14).after(0.13)];
+    /// A block breaking.
+    Break = [thud(54, 0.14), hiss(110, 72, 0.26, 0.26), hiss(100, 90, 0.04, 0.12).after(0.16)];
+    /// A refill.
+    Refill = [bell(88, 0.0), bell(95, 0.04), hiss(120, 127, 0.12, 0.05)];
+    /// A lift setting off.
+    Lift = [thud(50, 0.08), Note::new(Reed, 38, 0.35, 0.13).gliding_to(50).after(0.05)];
+    /// A turret's shot.
+    Fire = [Note::new(Triangle, 66, 0.1, 0.24).gliding_to(42), hiss(102, 82, 0.07, 0.1)];
 }

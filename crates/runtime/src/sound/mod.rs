@@ -32,8 +32,8 @@ const MUSIC_LEVEL: f32 = 0.6;
 #[derive(Clone, Debug)]
 pub struct Mixer {
     effects: Vec<Voice>,
-    /// The last effect started, and at which sample.
-    latest: Option<(Sound, u64)>,
+    /// The sample before which each effect does not start again.
+    rests: [u64; Sound::ALL.len()],
     samples: u64,
     band: Vec<Voice>,
     tune: Option<Tune>,
@@ -55,7 +55,7 @@ impl Mixer {
     pub fn new() -> Self {
         Self {
             effects: Vec::new(),
-            latest: None,
+            rests: [0; _],
             samples: 0,
             band: Vec::new(),
             tune: None,
@@ -70,13 +70,11 @@ impl Mixer {
     /// Starts an effect, unless the same one has only just started: two at once would be twice as
     /// loud, and one every tick would buzz.
     pub fn play(&mut self, sound: Sound) {
-        if self
-            .latest
-            .is_some_and(|(latest, at)| latest == sound && self.samples - at < LEAST_REPEAT)
-        {
+        let rest = &mut self.rests[sound as usize];
+        if self.samples < *rest {
             return;
         }
-        self.latest = Some((sound, self.samples));
+        *rest = self.samples + LEAST_REPEAT;
         self.effects.extend(sound.notes().iter().copied().map(Voice::new));
         self.effects.drain(..self.effects.len().saturating_sub(MOST_EFFECT_VOICES));
     }

@@ -3,6 +3,7 @@
 mod art;
 mod camera;
 mod canvas;
+mod mechanics;
 mod own_art;
 mod play;
 mod scene;

@@ -74,3 +74,13 @@ fn each_volume_silences_its_own_part() {
     );
     assert!((1..peak_at(1.0, 1.0, false)).contains(&peak_at(0.0, 0.5, false)));
 }
+
+#[test]
+fn a_switch_that_works_many_gates_is_no_louder() {
+    let heard = |gates| {
+        let mut mixer = Mixer::new();
+        [Sound::Open, Sound::Close].repeat(gates).into_iter().for_each(|sound| mixer.play(sound));
+        record(&mut mixer, 1)
+    };
+    assert!(heard(5) == heard(1));
+}
