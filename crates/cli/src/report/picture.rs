@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use tilehop_core::seam::Frame;
-use tilehop_core::{Cell, Point, Script, Shape, Status, World};
+use tilehop_core::{Cell, Event, Point, Script, Shape, Status, World};
 use tilehop_formats::Level;
 use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, TextStyle, Theme, View};
 use tilehop_solver::{Report, Verdict};
@@ -94,8 +94,9 @@ fn trace(canvas: &mut Canvas<'_>, view: View, world: &World, script: &Script, co
     let mut lines = Vec::new();
     for buttons in script.iter() {
         let (from, alive) = (middle(world.player_rect(&state)), state.status() == Status::Playing);
-        world.step(&mut state, buttons, &mut |_| {});
-        lines.extend(alive.then(|| (from, middle(world.player_rect(&state)))));
+        let mut sent = false;
+        world.step(&mut state, buttons, &mut |event| sent |= matches!(event, Event::Teleported(_)));
+        lines.extend((alive && !sent).then(|| (from, middle(world.player_rect(&state)))));
     }
     for (colour, spread) in [(Color::INK, -1..3), (colour, 0..2)] {
         for (dx, dy) in spread.clone().flat_map(|dx| spread.clone().map(move |dy| (dx, dy))) {

@@ -3,6 +3,7 @@
 use super::verdict::Answer;
 use crate::attempt::Attempt;
 use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card, footer};
+use tilehop_core::internals::{self, Effect};
 use tilehop_core::{
     Buttons, Cell, Event, Facing, Feature, Shape, Side, State, Status, TILE, World,
 };
@@ -38,6 +39,10 @@ pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
     for enemy in world.enemies_in(state, attempt.view().visible()) {
         canvas.outline(attempt.view().rect(enemy.rect), 2, Color::RED);
     }
+    for hazard in world.hazards_in(state, attempt.view().visible()) {
+        canvas.outline(attempt.view().rect(hazard.rect), 2, Color::RED);
+    }
+    draw_things(canvas, attempt, art.font());
     let (player, body) = (state.player(), attempt.view().rect(attempt.player_rect()));
     canvas.outline(body, 2, Color::WHITE);
     if player.is_grounded() {
@@ -62,10 +67,43 @@ pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
     footer(canvas, art, &readout);
 }
 
+/// Where each thing or edge can be set off now, and the ids that tie things together.
+fn draw_things(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
+    let (world, view) = (&attempt.level().world, attempt.view());
+    // A column or an edge reaches far into the sky.
+    let near = view.visible().grown(TILE, TILE);
+    for (_, trigger) in internals::wiring(world).triggers_in(near) {
+        let (zone, hurts) = (trigger.zone, |effect: &Effect| matches!(effect, Effect::Hurt(_)));
+        let (y, bottom) = (zone.y.max(near.y), zone.bottom().min(near.bottom()));
+        let rect = view.rect(tilehop_core::Rect { y, height: bottom - y, ..zone });
+        if trigger.is_armed(attempt.state()) {
+            let color = if trigger.effects.iter().any(hurts) { Color::RED } else { Color::GOLD };
+            canvas.outline(rect, 2, color);
+        }
+    }
+    for cell in view.visible().cells() {
+        if let Some(thing) = world.stage().thing(cell) {
+            let (rect, style) = (view.rect(cell.rect()), TextStyle::new(Color::WHITE));
+            // An editor's id can be a whole UUID.
+            let id: String = thing.id().chars().take(5).collect();
+            canvas.text(
+                font,
+                &id,
+                rect.x + rect.width / 2,
+                rect.y + 2,
+                style.centered().outlined(),
+            );
+        }
+    }
+}
+
 fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
     let world = &attempt.level().world;
     let (tile, rect) = (world.stage().tile(cell), attempt.view().rect(cell.rect()));
+    let is_gone =
+        world.stage().thing(cell).is_some() && !world.thing_state(attempt.state(), cell).is_solid;
     match tile.shape {
+        _ if is_gone => {}
         Shape::Solid => canvas.outline(rect, 1, Color::CYAN.with_alpha(150)),
         Shape::OneWay => canvas.fill(edge(rect, Side::Top, 2), Color::CYAN),
         Shape::Slope(incline, rises) => {
