@@ -1,7 +1,7 @@
 //! The whole game as one [`App`]: which screen is up, and the way from one to the next.
 
 use crate::args::Args;
-use crate::bindings::Device;
+use crate::bindings::{Action, Device};
 use crate::menu::Go;
 use crate::notices::{Tone, Topic};
 use crate::play::Play;
@@ -275,10 +275,13 @@ impl App for Game {
     }
 
     fn binding(&self, control: Control) -> Buttons {
-        let buttons = self.shared.store.save.keys.action(control).map(|action| action.buttons());
-        // The press that closes a menu must not also be a jump; a direction may be held in readiness.
-        let barred = if self.live_play().is_some() { Buttons::NONE } else { Buttons::JUMP };
-        buttons.unwrap_or_default().without(barred)
+        // The press that closes a menu must not also be a jump or a dash; a direction, or run, may
+        // be held in readiness.
+        let counts = |&action: &Action| {
+            self.live_play().is_some() || action.is_direction() || action == Action::Run
+        };
+        let action = self.shared.store.save.keys.action(control);
+        action.filter(counts).map(Action::buttons).unwrap_or_default()
     }
 
     fn window_mode(&self) -> Option<WindowMode> {

@@ -20,14 +20,17 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// The arrows, Enter, Space and Escape always work, so no rebinding can lock a player out.
+    /// The arrows, Enter, Space, Escape, South and East always work, so no rebinding can lock a
+    /// player out.
     pub(crate) fn of(control: Control, bindings: &Bindings) -> Option<Self> {
         Some(match (control, bindings.action(control)) {
             (Control::Key(Key::Up), _) => Self::Up,
             (Control::Key(Key::Down), _) => Self::Down,
             (Control::Key(Key::Left), _) => Self::Left,
             (Control::Key(Key::Right), _) => Self::Right,
-            (Control::Key(Key::Enter | Key::Space) | Control::Pad(Pad::Start), _) => Self::Confirm,
+            (Control::Key(Key::Enter | Key::Space) | Control::Pad(Pad::Start | Pad::South), _) => {
+                Self::Confirm
+            }
             (Control::Key(Key::Escape) | Control::Pad(Pad::East), _) => Self::Back,
             (_, Some(Action::Up)) => Self::Up,
             (_, Some(Action::Down)) => Self::Down,

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// Raise this for any change that an older release would refuse or lose.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
 
 pub(crate) const VOLUMES: RangeInclusive<u32> = 0..=10;
 pub(crate) const SCALES: RangeInclusive<u32> = 1..=8;
@@ -92,11 +92,12 @@ impl Save {
         };
         // The version is read alone first: the rest of a newer save need not make sense to us.
         match toml::from_str::<Version>(text).map_err(damaged)?.format {
-            FORMAT => {}
+            1..=FORMAT => {}
             newer if newer > FORMAT => return Err(Unusable::Newer(newer)),
             other => return Err(Unusable::Damaged(format!("there is no format {other}"))),
         }
-        let save: Self = toml::from_str(text).map_err(damaged)?;
+        // Each format so far only adds to the one before.
+        let save = Self { format: FORMAT, ..toml::from_str(text).map_err(damaged)? };
         let Options { music, effects, scale, speed, .. } = save.options;
         for (name, value, range) in [
             ("music", music, VOLUMES),

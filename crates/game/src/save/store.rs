@@ -129,9 +129,10 @@ mod tests {
     use super::*;
     use crate::bindings::Action;
     use crate::save::Record;
-    use tilehop_core::seam::Key;
+    use tilehop_core::seam::{Key, Pad};
 
     const FORMAT_1: &str = include_str!("../../tests/fixtures/save-format-1.toml");
+    const FORMAT_2: &str = include_str!("../../tests/fixtures/save-format-2.toml");
 
     fn open(folder: &Path) -> Store {
         Store::open(Some(folder.to_owned()))
@@ -149,6 +150,7 @@ mod tests {
             let save = Save::parse(text).unwrap();
             assert_eq!((save.options.music, save.options.speed), (3, 70));
             assert_eq!(save.keys.keys(Action::Jump), [Key::Space, Key::K]);
+            assert_eq!(save.keys.keys(Action::Dash), [Key::X, Key::B], "K is taken");
             let record = &save.levels["first"];
             let best = record.best.as_ref().unwrap();
             assert_eq!((record.coins, best.ticks), (7, 42));
@@ -158,10 +160,19 @@ mod tests {
     }
 
     #[test]
+    fn format_2_always_opens() {
+        let save = Save::parse(FORMAT_2).unwrap();
+        assert_eq!(save.keys.keys(Action::Dash), [Key::LeftCtrl, Key::K]);
+        assert_eq!(save.keys.action(Pad::East.into()), Some(Action::Dash));
+        assert_eq!(save.levels["first"].best.as_ref().unwrap().ticks, 42);
+        assert_eq!(Save::parse(&save.to_text()), Ok(save));
+    }
+
+    #[test]
     fn an_unusable_save_is_kept_aside_whole_and_named_in_a_message() {
         let folder = tempfile::tempdir().unwrap();
-        let cases: [(&[u8], &str, &str); 8] = [
-            (b"format = 2\nnovelty = 1", "newer-1", "newer Tilehop (format 2"),
+        let cases: [(&[u8], &str, &str); 11] = [
+            (b"format = 3\nnovelty = 1", "newer-1", "newer Tilehop (format 3"),
             (b"", "damaged-1", "missing field `format`"),
             (b"\xff\x00\xfe", "damaged-2", "not UTF-8"),
             (b"format = 1\n[options]\nmusi", "damaged-3", "line 3"),
@@ -169,6 +180,9 @@ mod tests {
             (b"format = 1\n[keys]\nup = ['Q', 'q']", "damaged-5", "Q is bound twice"),
             (b"format = 1\n[option]", "damaged-6", "unknown field `option`"),
             (b"format = 0", "damaged-7", "no format 0"),
+            (b"format = 2\n[keys.pad]\ndash = 'Start'", "damaged-8", "not a button to bind"),
+            (b"format = 2\n[keys.pad]\nrun = 'East'\ndash = 'East'", "damaged-9", "bound twice"),
+            (b"format = 2\n[keys]\nfly = ['F', 'G']", "damaged-10", "unknown variant `fly`"),
         ];
         for (bytes, _, cause) in cases {
             fs::write(folder.path().join(FILE_NAME), bytes).unwrap();

@@ -2,6 +2,7 @@
 
 use crate::rig::{Folder, ROOM, Rig};
 use std::time::Duration;
+use tilehop_core::Buttons;
 use tilehop_core::seam::{App, Control, InputEvent, Key, Pad, WindowMode};
 use tilehop_game::Screen;
 
@@ -116,6 +117,65 @@ fn signs_name_the_buttons_that_the_player_has() {
     {
         assert!(shown("{left} {jump} {x}", keys, last) == shown(words, keys, last), "{words}");
         assert!(shown("other words", keys, last) != shown(words, keys, last), "{words}");
+    }
+    for (last, words) in [(key, "X LeftShift"), (pad, "(X) RB")] {
+        assert!(shown("{dash} {run}", "", last) == shown(words, "", last), "{words}");
+    }
+}
+
+fn dashes_with(rig: &mut Rig, control: impl Into<Control>) -> bool {
+    rig.run(30);
+    rig.window.tap(control);
+    rig.run(1);
+    rig.player().is_dashing()
+}
+
+#[test]
+fn dash_and_the_actions_can_be_moved_on_a_keyboard_and_a_controller() {
+    use Key::{Down, Enter, Escape, Right, Up};
+    let folder = Folder::with(&[("level.map", ROOM)]);
+    let mut rig = folder.start("@level.map --set dashes=1");
+    assert!(dashes_with(&mut rig, Key::X) && dashes_with(&mut rig, Pad::West));
+    rig.tap(&[Escape, Down, Down, Enter, Up, Up, Enter]);
+    assert_eq!(rig.game.screen(), Screen::Keys);
+    rig.tap(&[Down, Down, Down, Down, Down, Enter, Key::M, Right, Right, Enter]);
+    rig.photograph("keys-controller");
+    rig.window.tap(Pad::South);
+    // South has left jump, and still works a menu.
+    rig.tap(&[Down, Down, Down]);
+    rig.window.tap(Pad::South);
+    rig.tap(&[Enter]);
+    rig.window.tap(Pad::East);
+    rig.run(1);
+    rig.photograph("keys-more");
+    rig.tap(&[Escape]);
+    assert_eq!(rig.game.screen(), Screen::Keys);
+
+    let mut rig = folder.start("@level.map --set dashes=1");
+    assert!(dashes_with(&mut rig, Key::M) && dashes_with(&mut rig, Pad::South));
+    assert!(!dashes_with(&mut rig, Key::X));
+    let meanings = [Pad::West, Pad::East].map(|pad| rig.game.binding(pad.into()));
+    assert_eq!(meanings, [Buttons::JUMP, Buttons::ACTION1]);
+}
+
+#[test]
+fn an_old_save_keeps_the_keys_that_are_now_defaults() {
+    let save = include_str!("../fixtures/save-format-1.toml")
+        .replace(r#"["Space", "K"]"#, r#"["X", "K"]"#)
+        .replace(r#"["R", "Backspace"]"#, r#"["LeftShift", "C"]"#);
+    let folder = Folder::with(&[("level.map", ROOM), ("save.toml", &save)]);
+    let mut rig = folder.start("@level.map --set dashes=1");
+    let keys = [Key::X, Key::K, Key::LeftShift, Key::C, Key::Space, Key::RightShift];
+    let (jump, none) = (Buttons::JUMP, Buttons::NONE);
+    let meanings = keys.map(|key| rig.game.binding(key.into()));
+    assert_eq!(meanings, [jump, jump, none, none, none, Buttons::RUN]);
+    assert!(dashes_with(&mut rig, Key::B));
+    assert_eq!(folder.read("save.toml"), save, "it is not rewritten until something changes");
+
+    rig.tap(&[Key::F11]);
+    let written = folder.read("save.toml");
+    for part in ["format = 2", "music = 3", r#"jump = ["X", "K"]"#, "coins = 7", "12 right jump"] {
+        assert!(written.contains(part), "{part} is not in {written}");
     }
 }
 
