@@ -82,7 +82,9 @@ fn draw_things(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
         }
     }
     for cell in view.visible().cells() {
-        if let Some(thing) = world.stage().thing(cell) {
+        if let Some(thing) = world.stage().thing(cell)
+            && !world.is_spent(attempt.state(), cell)
+        {
             let (rect, style) = (view.rect(cell.rect()), TextStyle::new(Color::WHITE));
             // An editor's id can be a whole UUID.
             let id: String = thing.id().chars().take(5).collect();

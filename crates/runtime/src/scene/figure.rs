@@ -120,9 +120,9 @@ impl Figure {
         opacity: u8,
     ) {
         for &(feet, age) in &self.trail {
-            let image = wardrobe.player(world, (Pose::Run, Tint::Shadow), 0, self.facing);
+            let image = wardrobe.player(world, (Pose::Run, Tint::Spent), 0, self.facing);
             let (x, y) = standing(image, body_at(world, view, feet));
-            let strength = 0.7 * (1.0 - age / TRAIL_SECONDS);
+            let strength = 0.6 * (1.0 - age / TRAIL_SECONDS);
             canvas.blit_faded(image, x, y, (strength * f32::from(opacity)) as u8);
         }
         // The last idle frame is a blink, which is kept for every fourth breath.
@@ -138,7 +138,7 @@ impl Figure {
             _ => 0.0,
         };
         let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
-        let opacity = if is_dim { opacity / 3 } else { opacity };
+        let opacity = if is_dim { opacity / 2 } else { opacity };
         let image = wardrobe.player(world, (self.pose, self.tint), frame, self.facing);
         let (x, y) = standing(image, self.body(world, view));
         canvas.blit_faded(image, x, y - (hop * view.tile as f32) as i32, opacity);

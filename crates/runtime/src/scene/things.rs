@@ -48,7 +48,7 @@ impl Painter<'_> {
             "door" => {
                 let door = Icon::from(Sprite::Door).dyed(dye).frame(self.glint(cell));
                 canvas.blit(&self.art.icon(door), x, y);
-                self.draw_mark(canvas, door, (x, y), (4, -4));
+                self.draw_mark(canvas, door, (x, y), (5, -5));
             }
             "spikes" => {
                 let spikes = Icon::from(Sprite::Spikes).facing(facing(thing)).frame(self.beat());
@@ -78,7 +78,12 @@ impl Painter<'_> {
             name => {
                 self.draw_block(canvas, cell, own.frame(self.beat()), 0, 255);
                 if self.is_last_of_its_cells(cell, thing) {
-                    self.draw_mark(canvas, own, (x, y), (0, if name == "switch" { 2 } else { 0 }));
+                    let down = match name {
+                        "switch" => 2,
+                        "teleport" => -6,
+                        _ => 0,
+                    };
+                    self.draw_mark(canvas, own, (x, y), (0, down));
                     self.draw_timer(canvas, (x, y), now, dye);
                 }
             }
@@ -156,7 +161,7 @@ impl Painter<'_> {
         canvas.fill(PixelRect { width, ..bar }, dye.map_or(Color::WHITE, Dye::color));
     }
 
-    /// A chevron says whether it throws higher or lower than a plain one.
+    /// An arrowhead says whether it throws higher or lower than a plain one.
     fn draw_own_spring(&self, canvas: &mut Canvas<'_>, cell: Cell, spring: &Thing) {
         self.draw_spring(canvas, cell);
         if let Some(TuningValue::Number(usual)) = self.world.tuning().get("spring_height")
@@ -164,7 +169,7 @@ impl Painter<'_> {
         {
             let (x, y) = self.view.corner(cell);
             let mark = Icon::named("spring marks").frame((own < usual).into());
-            canvas.blit(&self.art.icon(mark), x, y + self.view.dots(1));
+            canvas.blit(&self.art.icon(mark), x, y + self.view.dots(2));
         }
     }
 

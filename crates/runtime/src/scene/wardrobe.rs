@@ -11,10 +11,8 @@ use crate::{Art, Image, Pose, Theme};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Tint {
     Plain,
-    /// No dash is left.
+    /// No dash is left. A dash's trail has it too.
     Spent,
-    /// One flat colour, for the trail.
-    Shadow,
 }
 
 impl Tint {
@@ -24,9 +22,8 @@ impl Tint {
     }
 
     fn apply(self, image: Image) -> Image {
-        let tinted = |pixel: u32| match self {
-            Self::Shadow => scale(0xffd9_f5fb, pixel >> 24),
-            _ => pixel & 0xff00_00ff | scale(pixel & 0xff_0000, 120) | scale(pixel & 0xff00, 170),
+        let tinted = |pixel: u32| {
+            pixel & 0xff00_00ff | scale(pixel & 0xff_0000, 120) | scale(pixel & 0xff00, 170)
         };
         if self == Self::Plain {
             return image;

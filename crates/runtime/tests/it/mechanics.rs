@@ -263,7 +263,8 @@ fn the_counters_show_health_keys_by_id_and_items() {
     let hud = |tuning: &[(&str, i32)], add: &dyn Fn(&mut StageBuilder)| {
         let mut rig = Rig::new(built(ROOM, tuning, add));
         rig.hold(20, Buttons::RIGHT);
-        let draw = |canvas: &mut Canvas<'_>| draw_hud(canvas, &Art::builtin(), &rig.world, &rig.state, 0);
+        let draw =
+            |canvas: &mut Canvas<'_>| draw_hud(canvas, &Art::builtin(), &rig.world, &rig.state, 0);
         drawn(640, 40, draw).pixels().to_vec()
     };
     let tile = |feature| {
