@@ -2,6 +2,7 @@
 
 mod ci;
 mod package;
+mod pictures;
 mod portable;
 mod sdl;
 mod shell;
@@ -29,6 +30,8 @@ enum Chore {
     },
     /// Draws the PNGs in assets/ again
     Assets,
+    /// Draws the pictures of docs/mechanics.md again, from the maps beside them
+    Pictures,
     /// Checks that the crates can be published and installed, and that their binaries run
     Package,
     /// Checks that a replay's hashes are equal on x86-64, aarch64 and wasm32
@@ -64,6 +67,7 @@ fn run(chore: Chore) -> Result<ExitCode> {
             );
         }
         Chore::Ci(arguments) => ci::run(&arguments)?,
+        Chore::Pictures => pictures::write_all()?,
         Chore::Package => package::run()?,
         Chore::Portable(arguments) => portable::run(&arguments)?,
         Chore::Assets => {
