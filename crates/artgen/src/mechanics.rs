@@ -59,7 +59,7 @@ fn teleport(frame: i32) -> Picture {
             15.. => CLEAR,
             12.. if across + down < -10 => b'w',
             12.. => b"at"[usize::from(across + down > 4)],
-            depth => b"knTn"[((depth / 2 + frame) % 4) as usize],
+            depth => b"nTtT"[((depth / 2 + frame) % 4) as usize],
         }
     };
     Picture::from_fn(TILE, TILE, ring).outlined()

@@ -116,6 +116,8 @@ struct Painter<'a> {
     state: &'a State,
     particles: &'a Particles,
     dyes: &'a Dyes,
+    /// Most stages have none, and are spared several look-ups for each cell.
+    has_things: bool,
     view: View,
     time: f64,
 }
@@ -280,6 +282,7 @@ impl Scene {
             state,
             particles,
             dyes,
+            has_things: world.stage().things().next().is_some(),
             view,
             time,
         };

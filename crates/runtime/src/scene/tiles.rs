@@ -11,8 +11,9 @@ impl Painter<'_> {
         self.world.stage().tile(cell)
     }
 
+    #[inline]
     pub fn thing(&self, cell: Cell) -> Option<&Thing> {
-        self.world.stage().thing(cell)
+        if self.has_things { self.world.stage().thing(cell) } else { None }
     }
 
     /// Whether what is fixed in this cell is ours to draw, and not in the level's own art.
@@ -134,6 +135,7 @@ impl Painter<'_> {
     }
 
     /// `tile` is that of `cell`. A solid thing is no rock, though its tile says so.
+    #[inline]
     fn is_ground(&self, cell: Cell, tile: Tile) -> bool {
         let plain = tile.surface == Surface::Plain && !tile.feature.is_some_and(Feature::is_solid);
         plain
