@@ -129,3 +129,20 @@ fn with_key(map: &Frame, art: &Art, key: &[(Color, &str)]) -> Frame {
     }
     frame
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tilehop_core::Buttons;
+
+    #[test]
+    fn a_route_is_broken_at_a_teleport() {
+        let map = "+++\n[legend]\nt = \"teleport id=a\"\n+++\nP.t......t..G\n#############";
+        let world = tilehop_formats::parse(map).unwrap();
+        let (_, view) = Scene::new(Art::builtin(), Theme::default()).overview(&world).unwrap();
+        let (mut frame, run) = (Frame::new(13 * 32, 64), Script::new().then(40, Buttons::RIGHT));
+        trace(&mut Canvas::new(&mut frame), view, &world, &run, ROUTE);
+        let is_crossed = |column: u32| (0..32).any(|y| frame.pixel(32 * column, y) != Some(0));
+        assert_eq!([1, 5, 11].map(is_crossed), [true, false, true]);
+    }
+}

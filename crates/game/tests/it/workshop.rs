@@ -200,3 +200,14 @@ fn a_tiled_maps_tileset_is_reloaded() {
     folder.write("tiles.tsx", &tileset("ladder"));
     rig.until(|rig| rig.game.level().unwrap().0.stage().tile(Cell::new(2, 0)).ladder);
 }
+
+#[test]
+fn the_hitboxes_include_saws_and_spikes_on_a_ceiling() {
+    let header = "+++\n[legend]\nv = \"spikes facing=down\"\n[[saw]]\npath = [[12, 5]]\n+++\n";
+    let mut rig = Rig::in_level(&format!("{header}{}", ROOM.replace('o', "v")), "");
+    rig.tap(&[Key::F2]);
+    // The room rests on the frame's bottom, so row 5 begins two tiles above that.
+    let red = Some(tilehop_runtime::Color::RED.rgb());
+    let is_red = |(x, y): (u32, u32)| rig.window.frame().pixel(x, 416 + y) == red;
+    assert_eq!([(384, 30), (196, 15), (196, 30)].map(is_red), [true, true, false]);
+}
