@@ -25,7 +25,8 @@ impl World {
 
     #[inline]
     pub(super) fn may_touch(&self, path: Rect) -> bool {
-        self.stage.traits_in(path) & traits::FEATURE != 0 || !self.wiring.triggers.is_empty()
+        self.stage.traits_in(path) & traits::FEATURE != 0
+            || (!self.wiring.triggers.is_empty() && self.wiring.triggers_in(path).next().is_some())
     }
 
     fn touch_all(&self, state: &mut State, from: Rect, path: Rect, events: &mut dyn FnMut(Event)) {

@@ -68,6 +68,8 @@ pub struct Range {
     /// For each number of dashes that rise: all the arcs, and how far those dashes can go up and
     /// across, for each way to share them between straight up and diagonal.
     options: Vec<(Arc, Vec<(i64, i64)>)>,
+    /// That of the launch alone.
+    pub first_rise: i64,
 }
 
 impl Range {
@@ -77,7 +79,9 @@ impl Range {
             0 => first,
             _ => std::iter::repeat_n(&arc(speed), count.into()).fold(first, |all, it| all.then(it)),
         };
-        let jumps = after(arc(speed), abilities.air_jumps, constants.jump_speed);
+        let first = arc(speed);
+        let first_rise = first.descent[0];
+        let jumps = after(first, abilities.air_jumps, constants.jump_speed);
         let [straight, diagonal] = [false, true].map(|it| i64::from(constants.dash_length(it)));
         let option = |rising: u8| {
             let flat = abilities.dashes - rising;
@@ -88,7 +92,7 @@ impl Range {
             });
             (after(after(jumps.clone(), rising, exit), flat, 0), gains.collect())
         };
-        Self { options: (0..=abilities.dashes).map(option).collect() }
+        Self { options: (0..=abilities.dashes).map(option).collect(), first_rise }
     }
 
     pub fn apex(&self) -> i64 {

@@ -6,7 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::internals::{self, Progress};
 use tilehop_core::{Cell, Feature, State, World};
 
-use super::flood::{Flood, Launch};
+use super::flight::Launch;
+use super::flood::Flood;
 use super::{Envelope, Extent, Keys};
 use crate::budget::{Meter, Stop};
 use crate::grid::{cells_with, without_checkpoint};

@@ -3,8 +3,9 @@
 use tilehop_core::internals::{self, Health};
 use tilehop_core::{Cell, Feature, Rect, Shape, Status, Surface, TILE, Tile, Units};
 
-use super::flood::{Flight, Flood, Launch, mark};
-use crate::grid::{cells_spanned, is_door, is_flat_floor, stops_a_head};
+use super::flight::{Flight, Launch};
+use super::flood::{Flood, mark};
+use crate::grid::{cells_spanned, is_door, is_flat_floor};
 use crate::outlook::Odds;
 
 impl Flood<'_> {
@@ -57,10 +58,13 @@ impl Flood<'_> {
         if !self.has(cell, mark::ENEMIES_USED) {
             self.meet_enemies(cell, flight);
         }
+        if self.abilities.wall_jump && !self.has(cell, mark::WALLS_USED) {
+            self.meet_walls(cell, flight);
+        }
         if !self.has(cell, mark::FLOORS_USED) {
             self.meet_floors(cell, flight);
         }
-        let speed = flight.launch.speed.max(self.constants.jump_speed);
+        let speed = flight.launch.power.speed.max(self.constants.jump_speed);
         if !self.has(cell, mark::NO_PLATFORM) {
             self.meet_platforms(cell, speed);
         }
@@ -71,7 +75,6 @@ impl Flood<'_> {
 
     fn meet_tiles(&mut self, feet: Cell) {
         let constants = self.constants;
-        let space = self.body_space(feet);
         let side = cells_spanned(constants.width / 2);
         // The body's middle column is free as high as the body goes.
         let rows = (1..=cells_spanned(constants.height - 1))
@@ -105,24 +108,12 @@ impl Flood<'_> {
                 self.meet_change(feet, cell);
             }
         }
-        let is_grip = |cell: Cell| {
-            stops_a_head(self.stage.tile(cell))
-                && self.is_there(cell) != Odds::Never
-                && (!self.stage.edges().slippery || (0..self.stage.width()).contains(&cell.column))
-        };
-        if self.abilities.wall_jump && feet.row >= 0 && space.grown(1, 0).cells().any(is_grip) {
-            may_launch(constants.jump_speed);
-        }
         if let Some(speed) = launch_speed {
             // A climber can be nudged by half their width.
             let tile = feet.rect().grown(constants.width / 2, 0);
             let top = if feet.row < 0 { tile.bottom() } else { tile.y + 1 };
             let launch = Launch::within(tile.x, tile.right(), top, tile.bottom(), speed);
-            self.launches.push(launch.starting_in(feet));
-            if feet.row >= 0 {
-                self.set(feet, mark::LAUNCHES);
-                self.own_launches.insert(feet, speed);
-            }
+            self.launch_from_cell(feet, launch);
         }
         for cell in
             (-side..=side).flat_map(|across| [feet.offset(across, 0), feet.offset(across, 1)])

@@ -4,48 +4,18 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use tilehop_core::internals::{self, Abilities, Constants, Effect, Wiring};
-use tilehop_core::{Cell, Point, Rect, Shape, Stage, State, TILE, Units, World, cell_of};
+use tilehop_core::{Cell, Point, Rect, Shape, Stage, State, Units, World, cell_of};
 
 use super::arc::Range;
+use super::flight::{Launch, Power};
 use super::{Envelope, Extent};
 use crate::budget::{Meter, Stop};
-use crate::grid::{
-    cells_spanned, effects, enemies, fastest_carry, is_door, most_boxes, stops_a_head, swept_by,
-};
+use crate::grid::{cells_spanned, effects, enemies, fastest_carry, is_door, most_boxes, swept_by};
 use crate::outlook::{Odds, Outlook};
 
 /// How many plain tests cost about as much as a step of the physics.
 const LOOKS_A_STEP: usize = 16;
 const LOOKS_A_CELL: usize = 3;
-
-/// A place that may throw the player up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Launch {
-    /// The middle of the feet is within these, ends included.
-    pub left: Units,
-    pub right: Units,
-    pub top: Units,
-    pub bottom: Units,
-    /// The first and last cells of the block that the flood starts in.
-    pub cells: (Cell, Cell),
-    pub speed: Units,
-}
-
-impl Launch {
-    pub fn within(left: Units, right: Units, top: Units, bottom: Units, speed: Units) -> Self {
-        let first = Cell::new(cell_of(left - 1), cell_of(top - 1));
-        let last = Cell::new(cell_of(right), cell_of(bottom - 1));
-        Self { left, right, top, bottom, cells: (first, last), speed }
-    }
-
-    pub fn starting_in(self, cell: Cell) -> Self {
-        Self { cells: (cell, cell), ..self }
-    }
-
-    pub fn distance_to(&self, left: Units, right: Units) -> i64 {
-        (left - self.right).max(self.left - right).max(0).into()
-    }
-}
 
 /// Without air jumps or dashes a flight goes through these in order, so it cannot dive under a wall and rise.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,23 +24,6 @@ enum Leg {
     Late,
     Rising,
     Falling,
-}
-
-/// One launch's limits.
-pub struct Flight {
-    pub launch: Launch,
-    range: Rc<Range>,
-    speed_across: i64,
-    /// Distance gained by coyote time, corner correction and a floor that carries.
-    slack: i64,
-}
-
-impl Flight {
-    /// How far from the launch the feet can be while at `y` or higher.
-    pub fn reach(&self, y: Units) -> Option<i64> {
-        let height = i64::from(self.launch.top) - i64::from(y);
-        Some(self.range.across(height, self.speed_across)? + self.slack)
-    }
 }
 
 pub mod mark {
@@ -90,6 +43,8 @@ pub mod mark {
     pub const ENEMIES_USED: u16 = 256;
     /// No trigger here has more to give.
     pub const TRIGGERS_USED: u16 = 512;
+    /// No flight can make more of the walls here.
+    pub const WALLS_USED: u16 = 1_024;
 }
 
 /// One flood, in which doors, keys and items stay as they are.
@@ -111,8 +66,8 @@ pub struct Flood<'a> {
     pub changes: Vec<(Cell, Launch)>,
     /// Those that can be met from each cell that is marked so.
     pub changes_from: FxHashMap<Cell, Vec<Cell>>,
-    /// The speed of each cell that is marked as a launch.
-    pub own_launches: FxHashMap<Cell, Units>,
+    /// The power of each cell that is marked as a launch.
+    pub own_launches: FxHashMap<Cell, Power>,
     /// Places to respawn at, that are launches as soon as the player may die.
     pub spawns: Vec<Cell>,
     pub enemies_used: Vec<bool>,
@@ -122,14 +77,16 @@ pub struct Flood<'a> {
     pub platform_speeds: FxHashMap<Cell, Units>,
     /// Cells, enemies and platforms that were looked at, and are not yet charged for.
     pub looks: usize,
-    ranges: FxHashMap<Units, Rc<Range>>,
-    carry: Units,
+    /// By the speed of a launch, and the dashes spent before it.
+    pub ranges: FxHashMap<(Units, u8), Rc<[Range]>>,
+    pub corner_rows: Option<Rc<[u32]>>,
+    pub carry: Units,
     marks: Vec<u16>,
     /// For each cell, the last flight to visit it, times four, less the earliest leg on which it did.
     stamps: Vec<u32>,
     flights: u32,
     pending: Vec<(Cell, Leg)>,
-    has_slopes: bool,
+    pub has_slopes: bool,
     /// What it holds from the start.
     bytes: usize,
 }
@@ -166,6 +123,7 @@ impl<'a> Flood<'a> {
             found: Envelope::empty(stage),
             launches: Vec::new(),
             ranges: FxHashMap::default(),
+            corner_rows: None,
             marks: vec![0; cells],
             stamps: vec![0; cells],
             flights: 0,
@@ -237,65 +195,13 @@ impl<'a> Flood<'a> {
         }
     }
 
-    /// How often a flight can rise again.
-    const fn relaunches(&self) -> u8 {
-        self.abilities.air_jumps + self.abilities.dashes
-    }
-
-    fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
-        let (constants, abilities) = (self.constants, self.abilities);
-        let depth = self.stage.bounds().height + constants.height;
-        let range = self.ranges.entry(launch.speed);
-        let range = Rc::clone(
-            range.or_insert_with(|| Range::new(constants, launch.speed, abilities, depth).into()),
-        );
-        let kick = constants.wall_jump_speed.filter(|_| abilities.wall_jump);
-        let speeds = [constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
-        let speeds = speeds.into_iter().chain(kick).chain(constants.walk_speed);
-        let speed_across = speeds.fold(abilities.run_speed, Units::max);
-        // The tick of a launch may begin by running up a slope. From there the slope's own launch
-        // covers a jump, but nothing stronger.
-        if self.has_slopes && launch.speed > constants.jump_speed {
-            let pushed = if self.swept.is_empty() { 0 } else { TILE };
-            launch.top -= speed_across + pushed + self.carry;
+    /// Makes all of the cell a launch.
+    pub fn launch_from_cell(&mut self, feet: Cell, launch: Launch) {
+        self.launches.push(launch.starting_in(feet));
+        if feet.row >= 0 {
+            self.set(feet, mark::LAUNCHES);
+            self.own_launches.insert(feet, launch.power);
         }
-        let speed_across = i64::from(speed_across);
-        let mut flight = Flight {
-            launch,
-            range,
-            speed_across,
-            slack: i64::from(constants.coyote_ticks) * speed_across + i64::from(self.carry),
-        };
-        flight.slack +=
-            i64::from(constants.corner_correction) * self.corrections(&flight, lowest_row);
-        flight
-    }
-
-    /// How often a flight can be nudged past a ceiling's corner: once a row, in rows that have one.
-    fn corrections(&mut self, flight: &Flight, lowest_row: i32) -> i64 {
-        let rise = flight.range.apex();
-        let most = (rise / i64::from(TILE) + 2) * (i64::from(self.relaunches()) + 1);
-        if self.relaunches() > 0 || self.constants.corner_correction == 0 {
-            return most;
-        }
-        let reach = flight.reach(flight.launch.top).unwrap_or(0) + most * i64::from(TILE);
-        let reach = (reach.min(self.stage.bounds().width.into()) as Units) + self.constants.width;
-        let columns = cell_of(flight.launch.left - reach).max(0)
-            ..=cell_of(flight.launch.right + reach).min(self.stage.width() - 1);
-        let highest =
-            (i64::from(flight.launch.top - self.constants.height) - rise - 1).max(0) as Units;
-        let is_corner = |cell: Cell| {
-            let is_open = |columns, rows| !self.is_wall(cell.offset(columns, rows));
-            stops_a_head(self.stage.tile(cell))
-                && is_open(0, 1)
-                && (is_open(-1, 0) || is_open(1, 0))
-        };
-        let has_corner =
-            |&row: &i32| columns.clone().any(|column| is_corner(Cell::new(column, row)));
-        let rows = cell_of(highest)..lowest_row;
-        let corners = rows.clone().filter(has_corner).count() as i64;
-        self.looks += rows.len() * columns.count();
-        corners.min(most)
     }
 
     /// With room for the slack of growing vectors.
@@ -351,7 +257,7 @@ impl<'a> Flood<'a> {
             }
             // A cell's own launch goes wherever a slower one could go on from there.
             if self.marks[slot] & mark::LAUNCHES != 0
-                && launch.speed <= self.own_launches[&cell]
+                && self.own_launches[&cell].covers(launch.power)
                 && launch.cells != (cell, cell)
             {
                 continue;

@@ -8,8 +8,10 @@
 mod arc;
 mod branches;
 mod contact;
+mod flight;
 mod flood;
 mod triggers;
+mod walls;
 
 pub use branches::{Branch, Pruning, branches};
 use tilehop_core::internals::{self, Items};

@@ -3,7 +3,8 @@
 use tilehop_core::internals::{ARC_GRID, Effect, On, Trigger};
 use tilehop_core::{Cell, Rect, Units};
 
-use super::flood::{Flight, Flood, Launch, mark};
+use super::flight::{Flight, Launch};
+use super::flood::{Flood, mark};
 use crate::outlook::Odds;
 
 impl Flood<'_> {

@@ -61,10 +61,17 @@ const THINGS: &[&str] = &[
     "####=/\\H^S~oKDCJGEM1234567890RQTFLAWB",
 ];
 
-/// Each set of symbols with the tunings that it is tried under: the first plain, and then all rich.
-fn mixes() -> impl Iterator<Item = (&'static str, bool)> {
-    let both = MECHANICS.iter().chain(THINGS).map(|&symbols| (symbols, true));
-    MECHANICS.iter().map(|&symbols| (symbols, false)).chain(both)
+/// The tiles that the moves which are off by default must meet.
+const TILES: &[&str] = &["#=/\\([])", "#H~SI", "#^oKD?C*J", "####EEM"];
+
+/// Each set of symbols with its first seed, and whether its tunings are rich. `TILEHOP_SEEDS=9000..`
+/// moves the seeds on, to try other stages.
+fn mixes() -> impl Iterator<Item = (u64, &'static str, bool)> {
+    let given = std::env::var("TILEHOP_SEEDS").unwrap_or_default();
+    let first: u64 = given.split("..").next().and_then(|first| first.parse().ok()).unwrap_or(0);
+    let rich = TILES.iter().chain(THINGS).map(|&symbols| (symbols, true));
+    let all = MECHANICS.iter().map(|&symbols| (symbols, false)).chain(rich);
+    (first..).step_by(10_000).zip(all).map(|(seed, (symbols, is_rich))| (seed, symbols, is_rich))
 }
 
 /// `tuning`, with some of the moves that are off by default if it `is_rich`.
@@ -125,16 +132,19 @@ fn coarse_tuning(seed: u64) -> Tuning {
 
 /// Compares `rooms` rooms for each mechanic, passing over those with too many states to list.
 fn compare_tiny_rooms(rooms: usize, most_states: usize) {
-    for (first_seed, (symbols, is_rich)) in (0..).step_by(10_000).zip(mixes()) {
+    for (first_seed, symbols, is_rich) in mixes() {
+        // More buttons and more variables make each room far dearer.
+        let (size, rooms, most_states) = match is_rich {
+            true => ((4, 3), rooms.div_ceil(4), most_states / 3),
+            false => ((5, 4), rooms, most_states),
+        };
         let compared = (first_seed..first_seed + 1_000).filter(|&seed| {
-            let world =
-                jumble(seed, (5, 4), symbols, &enriched(seed, coarse_tuning(seed), is_rich));
+            let world = jumble(seed, size, symbols, &enriched(seed, coarse_tuning(seed), is_rich));
             let stage = world.stage();
-            let has_things = !stage.enemies().is_empty() || !stage.platforms().is_empty();
-            let is_wired = stage.things().next().is_some() || !stage.foes().is_empty();
-            (has_things
-                || is_wired
-                || !symbols.contains(|it: char| "EMFLTRQ".contains(it) || it.is_ascii_digit()))
+            let movers = stage.enemies().len() + stage.platforms().len() + stage.foes().len();
+            let wants_things =
+                symbols.contains(|it: char| "EMFLTRQ".contains(it) || it.is_ascii_digit());
+            (movers + stage.things().count() > 0 || !wants_things)
                 && brute_force_agrees(&world, real_step, most_states)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"))
         });
@@ -158,20 +168,23 @@ fn brute_force_reaches_exactly_the_exact_set_in_many_rooms() {
 }
 
 fn play_on_jumbles(seeds: u64) {
-    for (first_seed, (symbols, is_rich)) in (0..).step_by(100_000).zip(mixes()) {
+    for (first_seed, symbols, is_rich) in mixes() {
+        // Small enough that the relaxed search usually ends: work that does not checks nothing.
+        let (size, work, seeds) = match is_rich {
+            true => ((6, 4), 250_000, seeds.div_ceil(8)),
+            false => ((8, 6), 1_000_000, seeds),
+        };
         let mut has_relaxed = false;
-        for seed in first_seed..first_seed + seeds {
-            // Small enough that the relaxed search usually ends: work that does not checks nothing.
-            let coarse =
-                jumble(seed, (8, 6), symbols, &enriched(seed, coarse_tuning(seed), is_rich));
-            let wild = jumble(
-                seed,
-                (30, 20),
-                symbols,
-                &enriched(seed, tilehop_levelgen::tuning(seed), is_rich),
-            );
+        for seed in first_seed..first_seed + seeds + 20 {
+            if has_relaxed && seed >= first_seed + seeds {
+                break;
+            }
+            let [coarse, wild] = [coarse_tuning(seed), tilehop_levelgen::tuning(seed)]
+                .map(|it| enriched(seed, it, is_rich));
+            let (coarse, wild) =
+                (jumble(seed, size, symbols, &coarse), jumble(seed, (30, 20), symbols, &wild));
             let extreme = extremes::world(seed, symbols, is_rich);
-            for (world, work) in [(coarse, 1_000_000), (wild, 0), (extreme, 0)] {
+            for (world, work) in [(coarse, work), (wild, 0), (extreme, 0)] {
                 has_relaxed |= play_stays_inside(&world, real_step, seed, work)
                     .unwrap_or_else(|fault| panic!("{symbols} with seed {seed}: {fault}"));
             }

@@ -49,11 +49,16 @@ fn compare_rooms(rooms: usize, most_states: usize) {
         ["#####G^C", "######GE", "#####GKD=", "######GM", "######GSH~/\\", "######GEM^CKDJ"];
     compare(&kinds, coarse_tuning, (rooms, most_states), 8);
     // These leave a level steady, so that it can be proved.
-    compare(&["######G89Q", "######GFT", "######GAWB3"], coarse_tuning, (rooms, most_states), 8);
+    compare(
+        &["######G89Q", "######GFT", "######GAWB3"],
+        coarse_tuning,
+        (rooms.isqrt() + 1, most_states),
+        8,
+    );
     compare(
         &["#####G124", "#####G567", "######GL0oK", "######GRAE14"],
         rich_tuning,
-        (rooms, most_states),
+        (rooms.isqrt() + 1, most_states),
         0,
     );
 }

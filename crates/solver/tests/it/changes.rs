@@ -184,7 +184,7 @@ fn a_crumbling_floor_lets_the_player_down_and_a_crumbling_ceiling_does_not_let_t
 
 #[test]
 fn a_bridge_that_crumbles_for_good_is_crossed_only_once() {
-    let drawing = format!("GD.P{}K\n####{}#", ".".repeat(4), "1".repeat(4));
+    let drawing = format!("GD.P......K\n####111111#\n{}###########", "####......#\n".repeat(6));
     turns_on_things(&drawing, &["crumble delay=0.1 returns=0.5"], &["crumble delay=0 returns=inf"]);
 }
 
@@ -200,7 +200,7 @@ fn a_block_breaks_to_a_dash_or_from_below() {
 
 #[test]
 fn a_teleporter_leads_through_a_wall_or_away_from_the_goal() {
-    turns(&level("P.1#1.G\n#######", &["teleport"]), &level("P.1.G#.1.\n#########", &["teleport"]));
+    turns(&level("P.1#1.G\n#######", &["teleport"]), &level("P.1.G#1\n######.", &["teleport"]));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use tilehop_core::internals::{self, Effect, Progress, Trigger};
-use tilehop_core::{Cell, Feature, Script, State, World};
+use tilehop_core::{Cell, Feature, Script, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::envelope::Branch;
@@ -53,7 +53,9 @@ impl<'a> Approach<'a> {
         let (mut on_route, mut ticks) = (vec![(0, from.clone())], 0);
         play(world, from, route, |state| {
             ticks += 1;
-            if on_route.last().is_some_and(|last| last.1.progress != state.progress) {
+            if on_route.last().is_some_and(|last| last.1.progress != state.progress)
+                && state.status() != Status::Won
+            {
                 on_route.push((ticks, state.clone()));
             }
         });

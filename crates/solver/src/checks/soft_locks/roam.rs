@@ -203,7 +203,10 @@ impl<'a> Roam<'a> {
     }
 
     fn report(&mut self, at: usize, area: Area, meter: &mut Meter) -> Result<(), Stop> {
+        // What leads here and to no known win is most likely the way in, and is far harder to prove.
+        let sources = self.nodes[at].sources.clone();
         self.settle(vec![at], |node| &node.sinks);
+        self.settle(sources, |node| &node.sources);
         let (walk, world) = (self.walk_to(at), self.prover.world);
         // The trap is proved even if there is no time left to find its cause.
         let blamed = blame::cause(self.prover, self.from, &walk, meter);
