@@ -216,6 +216,17 @@ impl Tile {
         Self { tag, ..self }
     }
 
+    /// As a stage keeps it: a solid feature makes it a block, and air has no surface.
+    pub(crate) fn settled(mut self) -> Self {
+        if self.feature.is_some_and(Feature::is_solid) {
+            self.shape = Shape::Solid;
+        }
+        if self.shape == Shape::Empty {
+            self.surface = Surface::Plain;
+        }
+        self
+    }
+
     /// The tile as seen in a mirror.
     #[must_use]
     pub const fn mirrored(self) -> Self {

@@ -190,15 +190,9 @@ impl StageBuilder {
     }
 
     /// Puts a tile in a cell, in place of what was there.
-    pub fn tile(&mut self, cell: Cell, mut tile: Tile) -> &mut Self {
-        if tile.feature.is_some_and(Feature::is_solid) {
-            tile.shape = Shape::Solid;
-        }
-        if tile.shape == Shape::Empty {
-            tile.surface = Surface::Plain;
-        }
+    pub fn tile(&mut self, cell: Cell, tile: Tile) -> &mut Self {
         if self.admit(cell) {
-            self.tiles[(cell.row * self.width + cell.column) as usize] = tile;
+            self.tiles[(cell.row * self.width + cell.column) as usize] = tile.settled();
             self.things.remove(&cell);
         }
         self
@@ -211,18 +205,10 @@ impl StageBuilder {
             return self;
         }
         let under = self.tiles[(cell.row * self.width + cell.column) as usize];
-        let mut tile = thing.kind().body.apply(under);
-        if let Some(plain) = thing.as_tile() {
-            tile.feature = plain.feature;
-            if plain.surface != Surface::Plain {
-                tile.surface = plain.surface;
-            }
-            return self.tile(cell, tile);
+        self.tile(cell, thing.tile_over(under));
+        if thing.as_tile().is_some() {
+            return self;
         }
-        if tile.surface == Surface::Spring {
-            tile.surface = Surface::Plain;
-        }
-        self.tile(cell, tile);
         if self.things.len() == MAX_THINGS {
             let fault =
                 "a stage may have at most 20,000 things: use plain tiles, or split it".into();

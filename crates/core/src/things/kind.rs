@@ -17,6 +17,8 @@ pub(crate) struct Kind {
     pub plain: Option<Tile>,
     /// Whether equal ones that share a side are one.
     pub joins: bool,
+    /// Whether an editor's object may fill all the cells under its box with it.
+    pub spreads: bool,
     /// What is wrong with one, and the way out, given all of any kind that have its id.
     pub fault: fn(&Site, &[&Site]) -> Option<String>,
     pub wire: fn(&mut Wirer<'_>, &Site) -> Gauge,
@@ -31,6 +33,7 @@ impl Kind {
             body,
             plain: None,
             joins: false,
+            spreads: true,
             fault: |_, _| None,
             wire: |_, _| Gauge::NONE,
         }

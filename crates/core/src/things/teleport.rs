@@ -8,6 +8,7 @@ use crate::wiring::{Effect, On};
 
 pub const TELEPORT: Kind = Kind {
     settings: &[Setting::ID],
+    spreads: false,
     fault: |site, others| {
         let name = site.called("teleport");
         let mut alike = others.iter().filter(|other| other.thing.name() == "teleport");

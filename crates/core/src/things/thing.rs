@@ -8,7 +8,7 @@ use core::str::FromStr;
 
 use super::kind::{Form, Setting};
 use super::{KINDS, Kind};
-use crate::Side;
+use crate::{Side, Surface, Tile};
 
 /// Room for an editor's UUID.
 const ID_BYTES: usize = 40;
@@ -118,8 +118,29 @@ impl Thing {
     }
 
     /// The ordinary tile that it comes to, as a key does that has no id.
-    pub fn as_tile(&self) -> Option<crate::Tile> {
+    pub fn as_tile(&self) -> Option<Tile> {
         self.kind().plain.filter(|_| Self::new(self.name()) == Some(*self))
+    }
+
+    /// The tile that a stage has in its cell, once it is put on `under`.
+    #[doc(hidden)]
+    pub fn tile_over(&self, under: Tile) -> Tile {
+        let mut tile = self.kind().body.apply(under.settled());
+        if let Some(plain) = self.as_tile() {
+            tile.feature = plain.feature;
+            if plain.surface != Surface::Plain {
+                tile.surface = plain.surface;
+            }
+        } else if tile.surface == Surface::Spring {
+            tile.surface = Surface::Plain;
+        }
+        tile.settled()
+    }
+
+    /// Whether one may take several cells, as a gate may and a teleporter may not.
+    #[doc(hidden)]
+    pub const fn can_spread(&self) -> bool {
+        self.kind().spreads
     }
 
     pub(crate) const fn kind(&self) -> &'static Kind {

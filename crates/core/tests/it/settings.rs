@@ -23,6 +23,37 @@ fn a_thing_is_written_as_it_is_read_without_its_defaults() {
 }
 
 #[test]
+fn a_thing_tells_what_a_stage_makes_of_its_tile() {
+    let cell = Cell::new(1, 0);
+    for text in ["crumble", "conveyor", "refill", "spring", "spring height=2", "door", "goal"] {
+        let thing: Thing = text.parse().unwrap();
+        for &(_, under) in Tile::SYMBOLS {
+            let mut builder = StageBuilder::from_text("P.");
+            builder.tile(cell, under).thing(cell, thing);
+            assert_eq!(builder.build().unwrap().tile(cell), thing.tile_over(under), "{text}");
+        }
+    }
+    let over = |text: &str, under| text.parse::<Thing>().unwrap().tile_over(under);
+    assert_eq!(over("crumble", Tile::AIR), Tile::SOLID);
+    assert_eq!(over("crumble", Tile::ONE_WAY), Tile::ONE_WAY);
+    assert_eq!(over("refill", Tile::SPRING), Tile::AIR);
+    assert_eq!(over("spring height=2", Tile::SPRING), Tile::SOLID);
+    assert_eq!(over("spring", Tile::AIR), Tile::SPRING);
+}
+
+#[test]
+fn a_thing_can_spread_if_a_stage_takes_a_row_of_it() {
+    for thing in Thing::names().filter_map(Thing::new) {
+        // With no ids, the switch and the gate are partners of each other and of the row.
+        let mut builder = drawn("P....\n1.2..", &[('1', "switch"), ('2', "gate")]);
+        for column in 2..5 {
+            builder.thing(Cell::new(column, 0), thing);
+        }
+        assert_eq!(thing.can_spread(), builder.build().is_ok(), "{thing}");
+    }
+}
+
+#[test]
 fn a_bad_setting_says_what_is_allowed() {
     let id = "must be letters, digits, - and _, in at most 40 bytes";
     let long = "x".repeat(41);

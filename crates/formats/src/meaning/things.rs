@@ -1,6 +1,6 @@
 //! Things in meanings. No kind is named here: all that is known of one is asked of the core.
 
-use tilehop_core::{Cell, Shape, Stage, StageBuilder, Surface, Thing, Tile};
+use tilehop_core::{Shape, Surface, Thing, Tile};
 
 use crate::finding::quoted;
 
@@ -56,35 +56,11 @@ pub(super) fn set_all(things: &mut [Thing], settings: &[(&str, &str)]) -> Result
     Ok(())
 }
 
-/// A stage with `thing` on `tile` in its first cell. The builder owns the rules, so it is asked.
-///
-/// It wants partners, so it gets two of every kind that has this id. `cells` is the size of the second.
-fn trial(thing: Thing, tile: Tile, cells: i32) -> Option<Stage> {
-    let partner = |mut other: Thing| {
-        let is_tied = has_key(&other, "id") && other.name() != thing.name();
-        (is_tied && (thing.id().is_empty() || other.set("id", thing.id()).is_ok())).then_some(other)
-    };
-    let partners = kinds().filter(|_| has_key(&thing, "id")).filter_map(partner);
-    let all: Vec<_> = [thing].into_iter().chain(partners).collect();
-    let mut builder = StageBuilder::new(all.len(), 4);
-    builder.start(Cell::default()).tile(Cell::default(), tile);
-    for (column, thing) in (0..).zip(all) {
-        builder.thing(Cell::new(column, 0), thing).thing(Cell::new(column, 2), thing);
-    }
-    builder.thing(Cell::new(0, 1 + cells), thing);
-    builder.build().ok()
-}
-
 /// What a stage makes of `tile` when `thing` is put on it. None if that drops a part of it.
 pub(crate) fn tile_under(thing: Thing, tile: Tile) -> Option<Tile> {
-    let held = trial(thing, tile, 1).map_or(tile, |stage| stage.tile(Cell::default()));
+    let held = thing.tile_over(tile);
     let is_kept = tile.feature.is_none()
         && [Shape::Empty, held.shape].contains(&tile.shape)
         && [Surface::Plain, held.surface].contains(&tile.surface);
     is_kept.then_some(held)
-}
-
-/// Whether one may take several cells, as a gate may and a teleporter may not.
-pub(crate) fn can_spread(thing: Thing) -> bool {
-    trial(thing, Tile::AIR, 2).is_some()
 }

@@ -8,7 +8,7 @@ use crate::editor::model::Bounds;
 use crate::editor::raster::Span;
 use crate::finding::Finding;
 use crate::meaning::Meaning;
-use crate::meaning::things::{can_spread, plain_tile, tile_under};
+use crate::meaning::things::{plain_tile, tile_under};
 
 impl Painter<'_> {
     /// Gives an object's thing the cells under its box, whatever its form.
@@ -28,7 +28,7 @@ impl Painter<'_> {
         let span = match tile.feature {
             Some(feature) if feature.is_pickup() => self.free_cells(one(middle(bounds)))?,
             Some(Feature::Checkpoint) => self.free_cells(one(self.footing(bounds)))?,
-            _ if !can_spread(thing) => self.free_cells(one(self.footing(bounds)))?,
+            _ if !thing.can_spread() => self.free_cells(one(self.footing(bounds)))?,
             _ if tile.shape == Shape::Empty => self.free_cells(Span::covered_by(bounds))?,
             _ => self.block(bounds, tile, subject)?,
         };
@@ -76,13 +76,11 @@ impl Painter<'_> {
 
     /// Finds the first thing that would make the stage drop something else in its cell.
     pub(super) fn settle_things(&mut self) {
-        let mut last = None;
         let crowded = self.draft.things.iter().find_map(|(&cell, &thing)| {
             let mut tile = self.draft.tile(cell)?;
             let own = plain_tile(&thing).and_then(|plain| plain.feature);
             tile.feature = tile.feature.filter(|&feature| Some(feature) != own);
-            let is_new = last.replace((thing, tile)) != Some((thing, tile));
-            let is_dropped = is_new && tile_under(thing, tile).is_none();
+            let is_dropped = tile_under(thing, tile).is_none();
             let other = tile.feature.map_or(tile, Tile::from);
             is_dropped.then(|| self.crowded(cell, thing, Meaning::from(other)))
         });
