@@ -105,6 +105,8 @@ pub const MECHANICS_ROWS: &[&str] = &[
     "dash",
     "wall-jump",
     "heart",
+    "pulse",
+    "pulse hazard",
 ];
 
 /// The characters of [`FONT`], row by row. The last stands for any that the font lacks.

@@ -80,6 +80,11 @@ impl<'a> Clutter<'a> {
             '9' => format!("spring height={}", self.among(&[0.5, 1.5, 3.0, 6.0])),
             '0' => format!("goal needs={}", self.among(&["coins", "key", "enemies"])),
             'R' => format!("refill returns={}", self.moment_or_never()),
+            _ if self.rng.bool() => {
+                // A round is as long as a turret's, so that the two together repeat as soon.
+                let (on, phase) = (self.among(&[2.0, 4.0, 6.0]), self.among(&[0.0, 0.25, 0.5]));
+                format!("pulse on={} off={} phase={phase}", on / 30.0, (8.0 - on) / 30.0)
+            }
             _ => {
                 let (facing, range) = (self.among(&WAYS), self.rng.u8(1..5));
                 let (speed, phase) = (self.among(&[7.5, 15.0, 30.0]), self.among(&[0.0, 0.5]));

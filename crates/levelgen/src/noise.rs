@@ -19,7 +19,7 @@ use crate::clutter::{self, Clutter};
 /// | `7` | a conveyor | `8` | spikes that face any way |
 /// | `9` | a spring of its own height | `0` | a goal with a need |
 /// | `R` | a refill | `Q` | a checkpoint that spans its column |
-/// | `T` | a turret | `F` | a flyer or a saw |
+/// | `T` | a turret or a pulse | `F` | a flyer or a saw |
 /// | `L` | a lift that waits or goes once | `B` | random edges |
 /// | `A` | the dash item | `W` | the wall-jump item |
 ///

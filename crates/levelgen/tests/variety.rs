@@ -7,8 +7,8 @@ use tilehop_levelgen::{everything, jumble, mashing, mixed, rich_mashing, rich_tu
 
 const THINGS: &str = "switch, switch once, switch time, gate, gate open, key, door, crumble, \
     crumble returns, breakable, teleport, conveyor, spikes, spring, goal coins, goal key, \
-    goal enemies, refill, checkpoint, turret, flyer, saw, waits, once, dash item, wall-jump item, \
-    solid bottom, slippery, goal edge";
+    goal enemies, refill, checkpoint, turret, pulse, flyer, saw, waits, once, dash item, \
+    wall-jump item, solid bottom, slippery, goal edge";
 const MOVES: &str = "dashes, dash_distance, dash_time, fall_gravity, jump_speed, jump_hold_time, \
     walk_speed, auto_run, wall_jump, wall_jump_speed, wall_jump_lock, health, invulnerable_time";
 const TILES: &str = "enemy, platform, one-way, slope, ladder, water, ice, Coin, Spikes, CoinBlock, \

@@ -8,6 +8,7 @@ mod crumble;
 mod goal;
 mod kind;
 mod lock;
+mod pulse;
 mod refill;
 mod site;
 mod spikes;
@@ -36,4 +37,5 @@ const KINDS: &[Kind] = &[
     refill::REFILL,
     checkpoint::CHECKPOINT,
     turret::TURRET,
+    pulse::PULSE,
 ];

@@ -1,4 +1,4 @@
-//! Spikes that face any way, turrets, flyers and saws.
+//! Spikes that face any way, turrets, pulses, flyers and saws.
 
 use tilehop_core::{Cell, Death, Event, Foe, Hazard, Point, Rect, Status, TILE, Tuning};
 
@@ -98,6 +98,53 @@ fn a_shot_kills_and_cannot_be_stomped_and_a_turret_is_a_safe_block() {
     let mut walled_in = turret("P#1\n###", "");
     walled_in.hold(300, NONE);
     assert_eq!(walled_in.events, []);
+}
+
+fn pulse(drawing: &str, settings: &str) -> Run {
+    Run::among(drawing, &[('1', &format!("pulse {settings}"))], Tuning::default())
+}
+
+#[test]
+fn a_pulse_is_on_and_off_to_the_tick_and_tells_when_it_comes_on() {
+    for (settings, on, period, head_start) in [
+        ("", 60, 120, 0),
+        ("on=0.25 off=0.5", 15, 45, 0),
+        ("on=0.5 off=1.5 phase=0.75", 30, 120, 90),
+        ("on=0.05 off=0.05 phase=1", 3, 6, 0),
+    ] {
+        let (mut run, cell) = (pulse("P.1\n###", settings), Cell::new(2, 0));
+        let flame = ("pulse", None, cell.rect().grown(-TILE / 8, -TILE / 8));
+        for tick in 1..=300 {
+            run.hold(1, NONE);
+            let seen: Vec<_> =
+                hazards(&run).iter().map(|it| (it.name, it.enemy, it.rect)).collect();
+            let (rounds, within) = ((tick + head_start) / period, (tick + head_start) % period);
+            assert_eq!(seen, Vec::from_iter((within < on).then_some(flame)), "{settings}: {tick}");
+            assert_eq!(run.times(Event::Fired(cell)), rounds, "{settings}: {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_pulse_kills_on_the_tick_that_it_comes_on_and_starts_over_at_a_respawn() {
+    let mut run = pulse("P.1\n###", "phase=0.5");
+    for _ in 0..2 {
+        run.shift(2 * TILE, 0);
+        run.hold(59, NONE);
+        assert_eq!(run.status(), Status::Playing);
+        run.hold(1, NONE);
+        assert_eq!(run.status(), Status::Dead);
+        run.hold_until(NONE, |run| run.status() == Status::Playing);
+    }
+}
+
+#[test]
+fn a_pulse_is_run_through_while_off_and_cannot_be_stomped_while_on() {
+    let mut run = pulse("P.111.G\n#######", "phase=0.5");
+    run.hold(59, RIGHT);
+    assert_eq!(run.status(), Status::Won);
+    assert_eq!(pulse("P.111.G\n#######", "").death(RIGHT), Death::Hazard);
+    assert_eq!(pulse("P\n.\n1\n#", "").death(NONE), Death::Hazard);
 }
 
 fn with_foe(drawing: &str, foe: Foe) -> Run {

@@ -55,7 +55,7 @@ pub const SMALL: &[Piece] = &[
     conveyor,
     conveyor,
     turret,
-    turret,
+    pulses,
     saw,
     saw,
 ];
@@ -231,6 +231,18 @@ fn turret(draft: &mut Draft) {
         true => draft.draw(0, 1, "#").put(4, 1, "turret facing=left").flat(5),
         false => draft.headroom(6).put(0, 5, "turret facing=down").flat(1),
     };
+}
+
+/// A row along the floor, or a column too high to jump.
+fn pulses(draft: &mut Draft) {
+    if draft.one_in(2) {
+        (1..4).for_each(|ahead| _ = draft.put(ahead, 1, "pulse"));
+        draft.flat(5);
+    } else {
+        draft.headroom(6);
+        (1..6).for_each(|height| _ = draft.put(0, height, "pulse on=0.5 off=1.5"));
+        draft.flat(1);
+    }
 }
 
 fn saw(draft: &mut Draft) {

@@ -155,6 +155,6 @@ sounds! {
     Refill = [bell(88, 0.0), bell(95, 0.04), hiss(120, 127, 0.12, 0.05)];
     /// A lift setting off.
     Lift = [thud(50, 0.08), Note::new(Reed, 38, 0.35, 0.13).gliding_to(50).after(0.05)];
-    /// A turret's shot.
+    /// A turret's shot, or a pulse coming on.
     Fire = [Note::new(Triangle, 66, 0.1, 0.24).gliding_to(42), hiss(102, 82, 0.07, 0.1)];
 }

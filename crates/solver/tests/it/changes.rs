@@ -288,6 +288,13 @@ fn a_turret_that_fires_too_often_bars_a_passage() {
 }
 
 #[test]
+fn pulses_that_are_off_too_briefly_bar_a_passage() {
+    // The player is among the flames for 4.5 tiles, which take 0.48 seconds to run.
+    let drawing = "##########\nP..1111..G\n##########";
+    turns_on_things(drawing, &["pulse on=0.25 off=0.5"], &["pulse on=0.25 off=0.45"]);
+}
+
+#[test]
 fn the_edges_do_as_they_are_told() {
     let world = |drawing: &str, settings, change: fn(&mut Edges)| {
         let (mut builder, mut edges) = (drawn(drawing, &[]), Edges::default());
