@@ -42,6 +42,8 @@ const WORLDS: &[(&str, Work, u64, WorldGenerator)] = &[
     ("dash-room-too-high", Work::Refute, 3, |_| ledge_room(true, false)),
     ("changing-room-witness", Work::Win, 5, |_| ledge_room(false, true)),
     ("changing-room-too-high", Work::Refute, 3, |_| ledge_room(true, true)),
+    ("dash-room-swept", Work::Refute, 1, |_| without_ceiling(&ledge_room(true, false))),
+    ("changing-room-swept", Work::Refute, 1, |_| without_ceiling(&ledge_room(true, true))),
     ("every-mechanic", Work::Everything, 10, everything),
 ];
 
@@ -102,6 +104,12 @@ pub fn run(bench: &mut Bench) -> Result<()> {
         bench.report(tick(&load_own(&["maps/campaign"])?)?);
     }
     Ok(())
+}
+
+/// Flights from the top of a wall then come so near the ledge that the envelope cannot tell.
+fn without_ceiling(world: &World) -> World {
+    let stage = world.stage().to_builder().open_top(true).clone().build().expect("it was a stage");
+    World::new(stage, world.tuning().clone()).expect("it was a world")
 }
 
 fn on_every_core(world: &World) -> Result<Row> {

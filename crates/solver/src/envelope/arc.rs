@@ -43,14 +43,26 @@ impl Arc {
 
     /// This arc and then `next`. They stay up longest when each falls through its slowest ticks.
     fn then(&self, next: &Self) -> Self {
-        let last_speed = self.last_speed.min(next.last_speed);
-        let both = [self, next].into_iter().flat_map(|arc| arc.descent.windows(2));
-        let mut drops: Vec<i64> = both.map(|pair| pair[0] - pair[1]).collect();
-        drops.retain(|&drop| drop <= last_speed);
+        let joined = Self {
+            descent: self.descent.iter().map(|height| height + next.descent[0]).collect(),
+            ticks_to_apex: self.ticks_to_apex + next.ticks_to_apex,
+            last_speed: self.last_speed.min(next.last_speed),
+        };
+        joined.with_drops(next.drops())
+    }
+
+    fn drops(&self) -> impl Iterator<Item = i64> {
+        self.descent.windows(2).map(|pair| pair[0] - pair[1])
+    }
+
+    /// With more ticks to choose from, each of which falls so far.
+    fn with_drops(self, more: impl Iterator<Item = i64>) -> Self {
+        let mut drops: Vec<i64> =
+            self.drops().chain(more).filter(|&it| it <= self.last_speed).collect();
         drops.sort_unstable();
-        let mut descent = vec![self.descent[0] + next.descent[0]];
+        let mut descent = vec![self.descent[0]];
         drops.into_iter().for_each(|drop| descent.push(descent[descent.len() - 1] - drop));
-        Self { descent, ticks_to_apex: self.ticks_to_apex + next.ticks_to_apex + 1, last_speed }
+        Self { descent, ..self }
     }
 
     /// How many sideways moves can be made before the feet are below `height` for good.
@@ -68,19 +80,26 @@ pub struct Range {
     /// For each number of dashes that rise: all the arcs, and how far those dashes can go up and
     /// across, for each way to share them between straight up and diagonal.
     options: Vec<(Arc, Vec<(i64, i64)>)>,
-    /// That of the launch alone.
-    pub first_rise: i64,
 }
 
 impl Range {
-    pub fn new(constants: &Constants, speed: Units, abilities: Abilities, depth: Units) -> Self {
+    /// The launch may come after a fall of up to `late_ticks`.
+    pub fn new(
+        constants: &Constants,
+        (speed, late_ticks): (Units, u8),
+        abilities: Abilities,
+        depth: Units,
+    ) -> Self {
         let arc = |speed| Arc::new(constants, speed, depth);
         let after = |first: Arc, count: u8, speed: Units| match count {
             0 => first,
             _ => std::iter::repeat_n(&arc(speed), count.into()).fold(first, |all, it| all.then(it)),
         };
-        let first = arc(speed);
-        let first_rise = first.descent[0];
+        let slide = if abilities.wall_jump { constants.wall_slide_speed } else { Units::MAX };
+        let fastest = constants.max_fall_speed.min(slide);
+        let late = (1..=i64::from(late_ticks))
+            .map(|tick| (tick * i64::from(constants.fall_gravity)).min(fastest.into()));
+        let first = arc(speed).with_drops(late);
         let jumps = after(first, abilities.air_jumps, constants.jump_speed);
         let [straight, diagonal] = [false, true].map(|it| i64::from(constants.dash_length(it)));
         let option = |rising: u8| {
@@ -92,7 +111,12 @@ impl Range {
             });
             (after(after(jumps.clone(), rising, exit), flat, 0), gains.collect())
         };
-        Self { options: (0..=abilities.dashes).map(option).collect(), first_rise }
+        Self { options: (0..=abilities.dashes).map(option).collect() }
+    }
+
+    /// That of the launch alone.
+    pub fn first_rise(constants: &Constants, speed: Units) -> i64 {
+        Arc::new(constants, speed, Units::MIN).descent[0]
     }
 
     pub fn apex(&self) -> i64 {

@@ -121,12 +121,6 @@ impl Flood<'_> {
     pub(super) fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
         let (constants, abilities, power) = (self.constants, self.abilities, launch.power);
         let depth = self.stage.bounds().height + constants.height;
-        let range =
-            |dashes| Range::new(constants, power.speed, Abilities { dashes, ..abilities }, depth);
-        let ranges = self.ranges.entry((power.speed, power.spent));
-        let ranges = Rc::clone(
-            ranges.or_insert_with(|| (0..=abilities.dashes - power.spent).map(range).collect()),
-        );
         let kick = constants.wall_jump_speed.filter(|_| abilities.wall_jump);
         let speeds = [constants.swim_speed, constants.climb_speed, self.from.player.vx.abs()];
         let speeds = speeds.into_iter().chain(kick).chain(constants.walk_speed);
@@ -137,14 +131,23 @@ impl Flood<'_> {
             let pushed = if self.swept.is_empty() { 0 } else { TILE };
             launch.top -= speed_across + pushed + self.carry;
         }
-        // The first arc ends at the stage's ceiling at the latest.
-        if !self.stage.open_top() {
-            let lowest = i64::from(constants.height) + ranges[0].first_rise;
-            launch.top = i64::from(launch.top).max(lowest.min(1 << 29)) as Units;
-        }
-        let (speed_across, rise) = (i64::from(speed_across), ranges[ranges.len() - 1].apex());
+        // The first arc ends at the stage's ceiling at the latest, and a late one then loses nothing.
+        let lowest = i64::from(constants.height) + Range::first_rise(constants, power.speed);
+        let is_capped = !self.stage.open_top() && i64::from(launch.top) < lowest;
+        launch.top = if is_capped { lowest.min(1 << 29) as Units } else { launch.top };
         let late_ticks = if power.has_coyote_time { constants.coyote_ticks } else { 0 };
-        let slack = i64::from(late_ticks) * speed_across + i64::from(self.carry);
+        // From one known height, coyote time is a fall like any other.
+        let is_a_fall = !is_capped && launch.top == launch.bottom;
+        let (falling, free) = if is_a_fall { (late_ticks, 0) } else { (0, late_ticks) };
+        let range = |dashes| {
+            Range::new(constants, (power.speed, falling), Abilities { dashes, ..abilities }, depth)
+        };
+        let ranges = self.ranges.entry((power.speed, power.spent, falling));
+        let ranges = Rc::clone(
+            ranges.or_insert_with(|| (0..=abilities.dashes - power.spent).map(range).collect()),
+        );
+        let (speed_across, rise) = (i64::from(speed_across), ranges[ranges.len() - 1].apex());
+        let slack = i64::from(free) * speed_across + i64::from(self.carry);
         // Each rise is nudged at most once a row.
         let each = i64::from(constants.corner_correction) * (i64::from(self.relaunches()) + 1);
         let nudges = Nudges {

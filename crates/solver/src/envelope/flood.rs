@@ -77,8 +77,8 @@ pub struct Flood<'a> {
     pub platform_speeds: FxHashMap<Cell, Units>,
     /// Cells, enemies and platforms that were looked at, and are not yet charged for.
     pub looks: usize,
-    /// By the speed of a launch, and the dashes spent before it.
-    pub ranges: FxHashMap<(Units, u8), Rc<[Range]>>,
+    /// By the speed of a launch, the dashes spent before it, and the ticks that it may be late.
+    pub ranges: FxHashMap<(Units, u8, u8), Rc<[Range]>>,
     pub corner_rows: Option<Rc<[u32]>>,
     pub carry: Units,
     marks: Vec<u16>,
