@@ -144,12 +144,6 @@ pub fn meet(world: &World, state: &mut State, cell: Cell) {
     }
 }
 
-/// The probes that end a tick, with a platform in contact or not.
-#[inline]
-pub fn feel(world: &World, state: &mut State, contact: Contact) {
-    world.sense_with(state, contact, &mut |_| {});
-}
-
 /// As [`World::place`], and above an open top too, where a platform can take the player.
 pub fn place(world: &World, state: &mut State, corner: Point) -> bool {
     corner.y < world.stage.bounds().bottom() && world.place_anywhere(state, corner)

@@ -105,6 +105,9 @@ impl Patrols {
     /// A quick test, which is true if any patrol's zone overlaps `area`.
     #[inline(always)]
     pub fn may_be_in(&self, area: Rect) -> bool {
+        if self.all.is_empty() {
+            return false;
+        }
         match &self.all[self.blocks.near(area)] {
             few @ ([] | [_] | [_, _]) => few.iter().any(|patrol| patrol.zone.overlaps(area)),
             _ => true,

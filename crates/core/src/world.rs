@@ -63,6 +63,8 @@ pub struct World {
     pub(crate) gauges: Arc<BTreeMap<Cell, Gauge>>,
     /// How many can be stomped: the walkers, and then the flyers.
     pub(crate) enemies: usize,
+    /// Whether it has any primitive, or any move that the step tests for only then.
+    pub(crate) is_rich: bool,
 }
 
 impl World {
@@ -105,8 +107,25 @@ impl World {
         })
         .unwrap_or(NEVER);
         let (tracks, gauges) = (Tracks::of(tracks, stage.bounds()), Arc::new(gauges));
-        let world =
-            Self { stage, tuning, constants, tracks, patrols, period, wiring, gauges, enemies };
+        let is_rich = !(wiring.variables.is_empty()
+            && wiring.triggers.is_empty()
+            && wiring.menaces.is_empty())
+            || (constants.dashes > 0 || stage.index().has_dash || constants.auto_run)
+            || (constants.hold_ticks > 0
+                || constants.lock_ticks > 0
+                || constants.walk_speed.is_some());
+        let world = Self {
+            stage,
+            tuning,
+            constants,
+            tracks,
+            patrols,
+            period,
+            wiring,
+            gauges,
+            enemies,
+            is_rich,
+        };
         world.check_room().map(|()| world)
     }
 

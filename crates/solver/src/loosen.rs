@@ -155,7 +155,7 @@ impl<'a> Loosener<'a> {
         trigger.when.iter().any(is_in_doubt)
     }
 
-    /// Whether the real world can set it off where the still one does not.
+    /// Whether the real world can set it off where the still one does not, or the reverse.
     fn may_be_missed(&self, trigger: &Trigger) -> bool {
         let (zone, constants) = (trigger.zone, internals::constants(self.world));
         let is_carried = || self.carried.iter().any(|space| space.overlaps(zone));
@@ -165,8 +165,8 @@ impl<'a> Loosener<'a> {
                 ..=beat.bottom() - body.height / 2 - constants.height;
             let fall =
                 constants.max_fall_speed.max(constants.dash_speed()).max(constants.sink_speed);
-            let stops_short =
-                trigger.exit().is_some() && (beat.y..beat.bottom() + fall).contains(&zone.y);
+            let stops_short = (trigger.exit().is_some() || trigger.on == On::Stand)
+                && (beat.y..beat.bottom() + fall).contains(&zone.y);
             let beside = beat.grown(constants.width, 0);
             beside.x < zone.right()
                 && zone.x < beside.right()
@@ -175,7 +175,10 @@ impl<'a> Loosener<'a> {
         match trigger.on {
             On::Enter => is_carried() || enemies(self.world).any(is_by_stomp),
             On::Touch => trigger.effects.contains(&Effect::Refill) && is_carried(),
-            On::Bump | On::Ram | On::Stand => false,
+            On::Stand => {
+                changed_by(trigger).next().is_some() && enemies(self.world).any(is_by_stomp)
+            }
+            On::Bump | On::Ram => false,
         }
     }
 

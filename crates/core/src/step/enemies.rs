@@ -10,7 +10,7 @@ const EARSHOT: Units = 16 * TILE;
 impl World {
     /// Sideways, only an enemy's lower half hurts: higher up, this tick may still end in a stomp.
     #[inline]
-    pub(super) fn run_into_enemies(
+    pub(super) fn run_into_enemies<const RICH: bool>(
         &self,
         state: &mut State,
         path: Rect,
@@ -21,7 +21,7 @@ impl World {
         {
             self.hurt(state, Death::Enemy, events);
         }
-        if !self.wiring.menaces.is_empty() {
+        if RICH && !self.wiring.menaces.is_empty() {
             self.brush_menaces(state, path, path, events);
         }
     }
@@ -29,7 +29,7 @@ impl World {
     /// Coming down on an enemy's upper half stomps it, and all others as high. Any other contact
     /// hurts, but for rising out of that upper half. Returns whether the player bounced.
     #[inline]
-    pub(super) fn drop_onto_enemies(
+    pub(super) fn drop_onto_enemies<const RICH: bool>(
         &self,
         state: &mut State,
         from: Rect,
@@ -37,12 +37,16 @@ impl World {
         events: &mut dyn FnMut(Event),
     ) -> bool {
         let path = from.union(to);
-        if !self.wiring.menaces.is_empty() {
+        if RICH && !self.wiring.menaces.is_empty() {
             self.brush_menaces(state, from, path, events);
         }
         let mut bounced =
             self.patrols.may_be_in(path) && self.drop_onto_walkers(state, from, to, events);
-        if !self.wiring.menaces.is_empty() && to.y >= from.y && state.status == Status::Playing {
+        if RICH
+            && !self.wiring.menaces.is_empty()
+            && to.y >= from.y
+            && state.status == Status::Playing
+        {
             bounced |= self.stomp_menaces(state, from, path, events);
         }
         bounced

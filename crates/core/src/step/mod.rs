@@ -3,10 +3,14 @@
 //! It has four phases. The exact solver calls them one by one on whole ranges of positions, and
 //! relies on three facts: `steer` never looks at x, only `steer` and `move_across` look at `vx`, and
 //! only `steer` looks at the walls that were sensed.
+//!
+//! It is compiled twice. Without `RICH` it leaves out the tests for primitives and for the moves
+//! that are off by default, which would cost a world that has none a fifth of its tick.
 
 mod dash;
 mod enemies;
 mod motion;
+mod phases;
 mod ride;
 mod sense;
 mod steer;
@@ -47,17 +51,26 @@ impl World {
         match state.status {
             Status::Won => {}
             Status::Dead => self.wait_to_respawn(state, buttons, events),
-            Status::Playing => {
-                self.ride(state, events);
-                if state.status != Status::Playing {
-                    return;
-                }
-                let mut plan = self.steer(state, buttons, events);
-                self.move_across(state, &mut plan, events);
-                if state.status == Status::Playing {
-                    self.move_down(state, plan, events);
-                }
-            }
+            Status::Playing if self.is_rich => self.play_tick::<true>(state, buttons, events),
+            Status::Playing => self.play_tick::<false>(state, buttons, events),
+        }
+    }
+
+    #[inline]
+    fn play_tick<const RICH: bool>(
+        &self,
+        state: &mut State,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) {
+        self.ride_as::<RICH>(state, events);
+        if state.status != Status::Playing {
+            return;
+        }
+        let mut plan = self.steer_as::<RICH>(state, buttons, events);
+        self.move_across_as::<RICH>(state, &mut plan, events);
+        if state.status == Status::Playing {
+            self.move_down::<RICH>(state, plan, events);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The player's two moves: along x, then along y.
 
-use super::Plan;
+use super::{Contact, Plan};
 use crate::collision::Sweep;
 use crate::stage::traits;
 use crate::{Cell, Death, Event, Rect, Side, State, Status, TILE, Units, World};
@@ -27,16 +27,20 @@ fn looks(dx: Units) -> impl Iterator<Item = Units> {
 }
 
 impl World {
-    #[doc(hidden)]
     #[inline]
-    pub fn move_across(&self, state: &mut State, plan: &mut Plan, events: &mut dyn FnMut(Event)) {
-        let keeps_down = plan.dy > 0 || (plan.is_dash && plan.dy == 0);
+    pub(crate) fn move_across_as<const RICH: bool>(
+        &self,
+        state: &mut State,
+        plan: &mut Plan,
+        events: &mut dyn FnMut(Event),
+    ) {
+        let keeps_down = plan.dy > 0 || (RICH && plan.is_dash && plan.dy == 0);
         let walking = plan.from_ground && keeps_down;
         let dx = state.player.vx + core::mem::take(&mut plan.drift);
-        if plan.is_dash && dx.abs() > PIECE {
+        if RICH && plan.is_dash && dx.abs() > PIECE {
             self.rush_across(state, plan, dx, walking, events);
         } else {
-            self.go_across(state, plan, dx, walking, events);
+            self.go_across::<RICH>(state, plan, dx, walking, events);
         }
     }
 
@@ -52,7 +56,7 @@ impl World {
         let from = self.player_rect(state);
         for dx in pieces(if dx > 0 { from.right() } else { from.x }, dx) {
             let walking = walking && self.terrain(state).footing(self.player_rect(state)).is_some();
-            if !self.go_across(state, plan, dx, walking, events) {
+            if !self.go_across::<true>(state, plan, dx, walking, events) {
                 break;
             }
         }
@@ -60,7 +64,7 @@ impl World {
 
     /// Returns whether nothing cut the move short.
     #[inline(always)]
-    fn go_across(
+    fn go_across<const RICH: bool>(
         &self,
         state: &mut State,
         plan: &mut Plan,
@@ -72,7 +76,8 @@ impl World {
         let (mut sweep, mut exit) = (Sweep::clear(from), None);
         if dx != 0 {
             sweep = self.terrain(state).sweep_x(from, dx, walking);
-            if self.wiring.lookup.has_exits
+            if RICH
+                && self.wiring.lookup.has_exits
                 && let Some((inside, cell)) = self.exit_across(state, from, sweep.rect, walking)
             {
                 (sweep, exit) = (Sweep::clear(inside), Some(cell));
@@ -95,9 +100,9 @@ impl World {
         }
         let (to, path) = (sweep.rect, from.union(sweep.rect));
         if to.y == from.y {
-            self.touch(state, from, path, events);
-            self.run_into_enemies(state, path, events);
-        } else if self.may_touch(path)
+            self.touch::<RICH>(state, from, path, events);
+            self.run_into_enemies::<RICH>(state, path, events);
+        } else if self.may_touch::<RICH>(path)
             || self.enemies_in(state, path).next().is_some()
             || !self.wiring.menaces.is_empty()
         {
@@ -148,36 +153,44 @@ impl World {
             (state.player.x, state.player.y) = (end.x, end.y);
             // A gate that shuts during the move does not hide where it ends.
             let body = if part == dx && !self.wiring.gates.is_empty() { end } else { body };
-            self.touch(state, core::mem::replace(&mut last, body), body, events);
-            self.run_into_enemies(state, body, events);
+            self.touch::<true>(state, core::mem::replace(&mut last, body), body, events);
+            self.run_into_enemies::<true>(state, body, events);
             if state.status != Status::Playing {
                 return;
             }
         }
     }
 
-    #[doc(hidden)]
     #[inline]
-    pub fn move_down(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
+    pub(crate) fn move_down<const RICH: bool>(
+        &self,
+        state: &mut State,
+        plan: Plan,
+        events: &mut dyn FnMut(Event),
+    ) {
         let falling_speed = state.player.vy.max(0);
-        self.move_along_y(state, plan, events);
+        self.move_along_y_as::<RICH>(state, plan, events);
         if state.status != Status::Dead {
-            self.sense(state, events);
+            self.sense_with::<RICH>(state, Contact::default(), events);
             if state.player.is_grounded() && !plan.from_ground {
                 events(Event::Landed(falling_speed));
             }
         }
     }
 
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn move_along_y(&self, state: &mut State, plan: Plan, events: &mut dyn FnMut(Event)) {
+    pub(crate) fn move_along_y_as<const RICH: bool>(
+        &self,
+        state: &mut State,
+        plan: Plan,
+        events: &mut dyn FnMut(Event),
+    ) {
         let (mut from, mut is_sent) = (self.player_rect(state), false);
         let mut sweep = self.terrain(state).sweep_y(from, plan.dy, plan.dropping);
         if sweep.hit.is_some()
             && let Some((beside, around)) = self.slip_past_corner(state, plan, sweep)
         {
-            is_sent = self.enter(state, from, beside, events);
+            is_sent = RICH && self.enter(state, from, beside, events);
             (from, sweep) = (beside, around);
         }
         if state.player.climbing && plan.dy < 0 && !self.is_at_ladder(sweep.rect) {
@@ -189,10 +202,10 @@ impl World {
         }
         match is_sent {
             true => {}
-            false if plan.is_dash && plan.dy.abs() > PIECE => {
+            false if RICH && plan.is_dash && plan.dy.abs() > PIECE => {
                 self.rush_down(state, from, plan.dy, events);
             }
-            false => _ = self.go_down(state, from, sweep, plan.is_dash, events),
+            false => _ = self.go_down::<RICH>(state, from, sweep, plan.is_dash, events),
         }
     }
 
@@ -202,7 +215,7 @@ impl World {
         for dy in pieces(if dy > 0 { from.bottom() } else { from.y }, dy) {
             let from = self.player_rect(state);
             let sweep = self.terrain(state).sweep_y(from, dy, false);
-            if !self.go_down(state, from, sweep, true, events) {
+            if !self.go_down::<true>(state, from, sweep, true, events) {
                 break;
             }
         }
@@ -210,7 +223,7 @@ impl World {
 
     /// Returns whether nothing cut the move short.
     #[inline(always)]
-    fn go_down(
+    fn go_down<const RICH: bool>(
         &self,
         state: &mut State,
         from: Rect,
@@ -218,7 +231,7 @@ impl World {
         is_dash: bool,
         events: &mut dyn FnMut(Event),
     ) -> bool {
-        let exit = self.exit_on(state, from, sweep.rect);
+        let exit = if RICH { self.exit_on(state, from, sweep.rect) } else { None };
         let Sweep { rect: to, hit } = exit.map_or(sweep, |(inside, _)| Sweep::clear(inside));
         (state.player.x, state.player.y) = (to.x, to.y);
         if let Some(hit) = hit {
@@ -228,14 +241,14 @@ impl World {
             }
             self.strike(state, to, hit.side, is_dash, events);
         }
-        self.touch(state, from, from.union(to), events);
-        let bounced = self.drop_onto_enemies(state, from, to, events);
+        self.touch::<RICH>(state, from, from.union(to), events);
+        let bounced = self.drop_onto_enemies::<RICH>(state, from, to, events);
         if to.y >= self.stage.bounds().bottom() {
             self.kill(state, Death::Fell, events);
         }
         if let Some((_, exit)) = exit.filter(|_| state.player.y == to.y) {
             self.send(state, exit, events);
-        } else if bounced && state.player.y < from.y {
+        } else if RICH && bounced && state.player.y < from.y {
             self.enter(state, from, self.player_rect(state), events);
         }
         hit.is_none() && exit.is_none() && !bounced && state.status == Status::Playing

@@ -15,19 +15,22 @@ struct Move {
 }
 
 impl World {
-    #[doc(hidden)]
     #[inline]
-    pub fn ride(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
+    pub(crate) fn ride_as<const RICH: bool>(
+        &self,
+        state: &mut State,
+        events: &mut dyn FnMut(Event),
+    ) {
         let before = state.clock;
         self.advance_clock(state);
-        if !self.wiring.lookup.timers.is_empty() {
+        if RICH && !self.wiring.lookup.timers.is_empty() {
             self.run_timers(state, events);
         }
-        if !self.wiring.menaces.is_empty() {
+        if RICH && !self.wiring.menaces.is_empty() {
             self.announce_menaces(state, events);
         }
         let area = self.player_rect(state).grown(NEARBY, NEARBY);
-        if self.tracks.near(area).next().is_some() {
+        if !self.tracks.all.is_empty() && self.tracks.near(area).next().is_some() {
             self.move_with_platforms(state, before, area, events);
         }
     }
@@ -112,7 +115,7 @@ impl World {
                     }
                     return;
                 }
-                self.touch(state, from, from.union(to), events);
+                self.touch::<true>(state, from, from.union(to), events);
                 last = to;
             }
         }

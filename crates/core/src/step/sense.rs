@@ -20,11 +20,11 @@ pub struct Contact {
 impl World {
     #[inline]
     pub(crate) fn sense(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
-        self.sense_with(state, Contact::default(), events);
+        self.sense_with::<true>(state, Contact::default(), events);
     }
 
     #[inline(always)]
-    pub(crate) fn sense_with(
+    pub(crate) fn sense_with<const RICH: bool>(
         &self,
         state: &mut State,
         contact: Contact,
@@ -34,16 +34,13 @@ impl World {
             state.player.stall();
         }
         let (rect, terrain) = (self.player_rect(state), self.terrain(state));
-        let mut player = state.player;
-        let mut senses = Senses::default();
+        let (mut senses, mut lets_go) = (Senses::default(), false);
         if self.stage.has(traits::LADDER) {
             senses.at_ladder = self.is_at_ladder(rect);
             senses.over_ladder = self.is_at_ladder(rect.beyond(Side::Bottom));
-            if player.climbing && !senses.at_ladder {
-                (player.climbing, player.vy) = (false, 0);
-            }
+            lets_go = state.player.climbing && !senses.at_ladder;
         }
-        if player.vy >= 0 {
+        if state.player.vy >= 0 || lets_go {
             senses.footing = terrain.footing(rect);
             if let Some(thin) = contact.floor {
                 senses.footing = Some(Footing::adding(senses.footing, Surface::Plain, thin));
@@ -51,14 +48,14 @@ impl World {
         }
         if self.stage.has(traits::WATER) {
             senses.water = self.immersion(state, rect);
-            match (player.is_swimming(), senses.water != Immersion::Dry) {
+            match (state.player.is_swimming(), senses.water != Immersion::Dry) {
                 (false, true) => events(Event::EnteredWater),
                 (true, false) => events(Event::LeftWater),
                 _ => {}
             }
         }
         // The walls above an open top give no grip, or they could be climbed for ever.
-        if self.abilities(state).wall_jump && senses.footing.is_none() && rect.bottom() > 0 {
+        if senses.footing.is_none() && self.abilities(state).wall_jump && rect.bottom() > 0 {
             let is_near_any = terrain.tracks.is_some()
                 || self.stage.traits_in(rect.grown(1, 0)) & (traits::SOLID | traits::SLOPE) != 0;
             let is_wall = |side| {
@@ -70,11 +67,15 @@ impl World {
             senses.wall_left = contact.wall_left || is_wall(Side::Left);
             senses.wall_right = contact.wall_right || is_wall(Side::Right);
         }
+        let player = &mut state.player;
         player.senses = senses;
+        if lets_go {
+            (player.climbing, player.vy) = (false, 0);
+        }
         if player.is_grounded() {
             (player.vy, player.climbing, player.jump.kick) = (0, false, 0);
             // Or a dash off a ledge would leave a jump and another dash to spare.
-            if !player.is_dashing() {
+            if !(RICH && player.is_dashing()) {
                 (player.jump.coyote, player.dash.used) = (self.constants.coyote_ticks, 0);
             }
         } else if player.climbing {
@@ -84,8 +85,7 @@ impl World {
         if player.is_grounded() || player.climbing || player.is_swimming() {
             player.jump.air_jumps_used = 0;
         }
-        state.player = player;
-        if !self.wiring.triggers.is_empty() && player.is_grounded() {
+        if RICH && !self.wiring.triggers.is_empty() && player.is_grounded() {
             self.stand_on_triggers(state, events);
         }
     }

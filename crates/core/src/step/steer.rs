@@ -11,54 +11,55 @@ use crate::{Buttons, Event, Jump, Player, State, Surface, TILE, Units, World};
 pub const ARC_GRID: Units = TILE / 16;
 
 impl World {
-    #[doc(hidden)]
     #[inline]
-    pub fn steer(
+    pub(crate) fn steer_as<const RICH: bool>(
         &self,
         state: &mut State,
         buttons: Buttons,
         events: &mut dyn FnMut(Event),
     ) -> Plan {
         let (abilities, player) = (self.abilities(state), &mut state.player);
-        let senses = player.senses;
+        let senses = &player.senses;
         let mut plan = Plan {
             from_ground: player.is_grounded(),
-            drift: senses.carry.into(),
+            drift: if RICH { senses.carry.into() } else { 0 },
             ..Plan::default()
         };
         if plan.drift != 0 {
             events(Event::Carried);
         }
         let on_spring = senses.footing.is_some_and(|footing| footing.surface == Surface::Spring);
-        let is_thrown = on_spring || senses.throw > 0;
+        let throw = if RICH { Units::from(senses.throw) } else { 0 };
+        let is_thrown = on_spring || throw > 0;
 
         let mut new_arc = false;
-        if state.facing != 0 {
+        if RICH && state.facing != 0 {
             let ways = [player.heading, buttons.horizontal() as i8, state.facing];
             state.facing = ways.into_iter().find(|&way| way != 0).unwrap_or(1);
             let dashes = if is_thrown { 0 } else { abilities.dashes };
             new_arc = self.start_dash(player, buttons, (dashes, state.facing), events);
         }
-        if player.is_dashing() && !is_thrown {
+        if RICH && player.is_dashing() && !is_thrown {
             self.note_jump_button(player, buttons);
             self.dash_on(player, abilities.run_speed, &mut plan);
         } else {
             new_arc = self.catch_ladder(player, buttons, events);
-            let direction = self.run(player, buttons, abilities, &mut plan, events);
+            let direction = self.run::<RICH>(player, buttons, abilities, &mut plan, events);
             if is_thrown {
                 let spring = if on_spring { self.constants.spring_speed } else { 0 };
-                player.launch(spring.max(senses.throw.into()), false);
+                player.launch(spring.max(throw), false);
                 player.dash.used = 0;
                 events(Event::Sprang);
                 new_arc = true;
             } else {
-                new_arc |= self.use_jump_button(player, buttons, abilities, &mut plan, events);
+                new_arc |=
+                    self.use_jump_button::<RICH>(player, buttons, abilities, &mut plan, events);
             }
             if player.climbing {
                 player.vy = buttons.vertical() * self.constants.climb_speed;
                 plan.dropping = player.vy > 0 && player.senses.over_ladder;
             } else {
-                self.fall(player, direction, events);
+                self.fall::<RICH>(player, direction, events);
             }
             plan.dy = player.vy;
         }
@@ -95,7 +96,7 @@ impl World {
 
     /// Returns the way that the player is steered.
     #[inline]
-    fn run(
+    fn run<const RICH: bool>(
         &self,
         player: &mut Player,
         buttons: Buttons,
@@ -104,7 +105,7 @@ impl World {
         events: &mut dyn FnMut(Event),
     ) -> i32 {
         let constants = &self.constants;
-        if player.jump.kick != 0 {
+        if RICH && player.jump.kick != 0 {
             let way = player.jump.kick.signum();
             player.jump.kick -= way;
             player.vx = Units::from(way) * constants.wall_jump_speed.unwrap_or(abilities.run_speed);
@@ -112,12 +113,12 @@ impl World {
             return way.into();
         }
         let direction =
-            if constants.auto_run { player.heading.into() } else { buttons.horizontal() };
+            if RICH && constants.auto_run { player.heading.into() } else { buttons.horizontal() };
         if player.climbing {
             player.vx = direction * constants.climb_speed;
             return direction;
         }
-        let walk_speed = constants.walk_speed.filter(|_| !buttons.contains(Buttons::RUN));
+        let walk_speed = constants.walk_speed.filter(|_| RICH && !buttons.contains(Buttons::RUN));
         let top_speed = walk_speed.unwrap_or(abilities.run_speed);
         let target =
             direction * if player.is_swimming() { constants.swim_speed } else { top_speed };
@@ -149,7 +150,7 @@ impl World {
 
     /// Returns whether a new arc begins.
     #[inline]
-    fn use_jump_button(
+    fn use_jump_button<const RICH: bool>(
         &self,
         player: &mut Player,
         buttons: Buttons,
@@ -161,7 +162,9 @@ impl World {
         let (before, senses) = (player.jump, player.senses);
         let pressed = self.note_jump_button(player, buttons);
         let held = player.jump.held;
-        player.jump.rising *= u8::from(held);
+        if RICH && !held {
+            player.jump.rising = 0;
+        }
         player.jump.coyote = before.coyote.saturating_sub((!plan.from_ground).into());
 
         if before.cuttable && !held {
@@ -214,9 +217,14 @@ impl World {
     }
 
     #[inline]
-    fn fall(&self, player: &mut Player, direction: i32, events: &mut dyn FnMut(Event)) {
+    fn fall<const RICH: bool>(
+        &self,
+        player: &mut Player,
+        direction: i32,
+        events: &mut dyn FnMut(Event),
+    ) {
         let constants = &self.constants;
-        player.vy = if player.jump.rising > 0 {
+        player.vy = if RICH && player.jump.rising > 0 {
             player.jump.rising -= 1;
             player.vy
         } else if player.is_swimming() {

@@ -11,22 +11,22 @@ use crate::{Cell, Death, Event, Feature, Rect, Side, State, World};
 impl World {
     /// Meets all that `path` overlaps, in a move that began at `from`.
     #[inline]
-    pub(super) fn touch(
+    pub(super) fn touch<const RICH: bool>(
         &self,
         state: &mut State,
         from: Rect,
         path: Rect,
         events: &mut dyn FnMut(Event),
     ) {
-        if self.may_touch(path) {
+        if self.may_touch::<RICH>(path) {
             self.touch_all(state, from, path, events);
         }
     }
 
     #[inline]
-    pub(super) fn may_touch(&self, path: Rect) -> bool {
+    pub(super) fn may_touch<const RICH: bool>(&self, path: Rect) -> bool {
         self.stage.traits_in(path) & traits::FEATURE != 0
-            || (!self.wiring.triggers.is_empty() && self.wiring.triggers_in(path).next().is_some())
+            || (RICH && self.wiring.triggers_in(path).next().is_some())
     }
 
     fn touch_all(&self, state: &mut State, from: Rect, path: Rect, events: &mut dyn FnMut(Event)) {
@@ -68,7 +68,7 @@ impl World {
     ) -> bool {
         let Some((inside, exit)) = self.exit_on(state, from, to) else { return false };
         (state.player.x, state.player.y) = (inside.x, inside.y);
-        self.touch(state, from, from.union(inside), events);
+        self.touch::<true>(state, from, from.union(inside), events);
         self.send(state, exit, events);
         true
     }
@@ -150,15 +150,26 @@ impl World {
             }
         }
         if !self.wiring.triggers.is_empty() {
-            let is_met = |trigger: &Trigger| match trigger.on {
-                On::Bump => side == Side::Top,
-                On::Ram => is_dash,
-                On::Touch | On::Enter | On::Stand => false,
-            };
-            let mut met = Met::default();
-            self.fire(state, strip, is_met, &mut met, events);
-            self.settle(state, &met, events);
+            self.strike_triggers(state, strip, (side == Side::Top, is_dash), events);
         }
+    }
+
+    #[inline(never)]
+    fn strike_triggers(
+        &self,
+        state: &mut State,
+        strip: Rect,
+        (is_bump, is_dash): (bool, bool),
+        events: &mut dyn FnMut(Event),
+    ) {
+        let is_met = |trigger: &Trigger| match trigger.on {
+            On::Bump => is_bump,
+            On::Ram => is_dash,
+            On::Touch | On::Enter | On::Stand => false,
+        };
+        let mut met = Met::default();
+        self.fire(state, strip, is_met, &mut met, events);
+        self.settle(state, &met, events);
     }
 
     /// With too few keys for all the doors of one id in `strip` none of those opens, since no

@@ -76,6 +76,7 @@ impl World {
     }
 
     /// A goal wins even if something hurts in the same contact.
+    #[inline]
     pub(super) fn settle(&self, state: &mut State, met: &Met, events: &mut dyn FnMut(Event)) {
         if let Some(cell) =
             met.checkpoint.filter(|&cell| !met.is_tied && state.progress.checkpoint != Some(cell))

@@ -208,7 +208,8 @@ fn each_phase_reads_only_its_own_part_of_the_state() {
         };
         let (moved, plan) = ignores(&steered, &across, walls);
         let down = |state: &mut State| {
-            world.move_down(state, plan, &mut |_| {});
+            world.move_along_y(state, plan, &mut |_| {});
+            world.feel(state, Default::default());
             plan
         };
         if moved.status() == Status::Playing {

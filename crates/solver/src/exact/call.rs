@@ -4,7 +4,7 @@
 //! reach can be, and the probes that end the tick again for each way that those beside it can.
 
 use tilehop_core::internals::{self, Contact, Health, Plan, VariableId};
-use tilehop_core::{Event, Player, Rect, Status, Units};
+use tilehop_core::{Event, Player, Rect, Status, TILE, Units};
 
 use super::Halt;
 use super::cuts::{Phase, Squeeze};
@@ -177,7 +177,7 @@ impl Stepper<'_> {
     #[inline(always)]
     fn feel(&mut self, phase: Phase) {
         if let Some(contact) = contact_of(phase).filter(|_| self.scratch.status != Status::Dead) {
-            internals::feel(self.world, &mut self.scratch, contact);
+            self.world.feel(&mut self.scratch, contact);
         }
     }
 
@@ -205,6 +205,14 @@ impl Stepper<'_> {
             course.flank = None;
         } else if y == from.mode.player().y + dy {
             (mode.depth, mode.is_loose) = (from.mode.depth, from.mode.is_loose);
+        }
+        // A fast dash goes in parts, and an enemy that is left out could end it after any of them.
+        if from.course.plan.is_dash && dx.abs().max(dy.abs()) > TILE / 2 && !self.beats.is_empty() {
+            let has_gone_on =
+                mode.context != from.mode.context || mode.moment.status != Status::Playing;
+            if has_gone_on || is_sent {
+                return Err(Halt::NotCovered);
+            }
         }
         // The way into a teleporter is not known here, so any enemy near it may be in the way.
         let is_counted = || matches!(internals::wiring(self.world).health, Health::Counted { .. });

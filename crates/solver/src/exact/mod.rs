@@ -98,8 +98,8 @@ pub struct Reach<'a> {
     store: Store,
     zones: Vec<Zone>,
     flanks: Flanks,
-    /// The positions that each new arc has been begun from, with free steering.
-    begun: FxHashMap<(Mode, Course), Vec<Span>>,
+    /// The positions that each new arc has been begun from, by its first tick and its reach along x.
+    begun: FxHashMap<(Mode, Course, Units), Vec<Span>>,
     respawns: Respawns,
     met: FxHashMap<Target, Source>,
 }

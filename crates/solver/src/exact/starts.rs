@@ -2,7 +2,7 @@
 //! same arc from all of them. So each is made only from the positions that it has not been made from.
 
 use tilehop_core::internals::{self, ARC_GRID};
-use tilehop_core::{Buttons, Rect, TILE};
+use tilehop_core::{Buttons, Rect, TILE, Units};
 
 use super::spans::{self, Span};
 use super::stepper::{Batch, Mode};
@@ -35,7 +35,7 @@ impl Reach<'_> {
         let constants = internals::constants(world);
         let slowest = constants.dash_length(true) / i32::from(constants.dash_ticks);
         if !mode.is_loose && slowest > 2 * ARC_GRID && constants.dash_speed() <= TILE / 2 {
-            self.keep_new(&mut probe);
+            self.keep_new(&mut probe, 0);
         }
         if !probe.spans.is_empty() {
             probe.mode = mode;
@@ -45,22 +45,23 @@ impl Reach<'_> {
         Ok(())
     }
 
-    /// Takes out the positions from which this cut or jump in the air has been made before.
-    pub(super) fn keep_new_arcs(&mut self, batch: &mut Batch) {
+    /// Takes out the positions from which this cut or jump in the air has been made before, with
+    /// the same `reach` along x.
+    pub(super) fn keep_new_arcs(&mut self, batch: &mut Batch, reach: Units) {
         let Batch { mode, course, .. } = batch;
         if course.is_variation && course.plan.dy < 0 && !course.plan.is_dash && !mode.is_loose {
-            self.keep_new(batch);
+            self.keep_new(batch, reach);
         }
     }
 
-    fn keep_new(&mut self, Batch { mode, course, spans }: &mut Batch) {
+    fn keep_new(&mut self, Batch { mode, course, spans }: &mut Batch, reach: Units) {
         let space = self.stepper.space(*mode, spans::hull(spans));
         if self.is_near_slope(*mode, space) || self.is_near_moving(*mode, space) {
             return;
         }
         let (top, mut course) = (*self.stepper.heights.class_of(space.y).start(), *course);
         course.plan.dy += space.y - top;
-        let known = self.begun.entry((mode.exactly_at(top), course)).or_default();
+        let known = self.begun.entry((mode.exactly_at(top), course, reach)).or_default();
         if spans.iter().all(|&span| spans::covers(known, span)) {
             return spans.clear();
         }

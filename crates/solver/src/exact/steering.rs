@@ -49,8 +49,10 @@ impl Stepper<'_> {
             let (mode, vx) = from.mode.unpack(lane[0].vx);
             let mut work = 0;
             for buttons in options(self.world, self.load(mode, 0, 0)) {
-                // Away from walls, the way that is held changes only the speed that is forgotten.
-                let is_alike = is_free && heading == 0 && lane[0].vx & 3 == 0;
+                // Away from walls, the way that is held changes only the speed that is forgotten. On
+                // the ground, though, letting go may keep more of it than running on does.
+                let is_alike =
+                    is_free && heading == 0 && lane[0].vx & 3 == 0 && !mode.player().is_grounded();
                 if is_alike
                     && buttons.horizontal() <= 0
                     && !buttons.contains(Buttons::DASH)

@@ -71,7 +71,7 @@ impl Reach<'_> {
             self.start_dashes(&rider, steered, meter)?;
             while let Some(mut runner) = steered.pop() {
                 if is_free {
-                    self.keep_new_arcs(&mut runner);
+                    self.keep_new_arcs(&mut runner, reach);
                 }
                 if runner.spans.is_empty() {
                     self.stepper.recycle(runner.spans);

@@ -184,7 +184,11 @@ impl Field {
         }
         while let Some((cell, rise, distance)) = queue.pop_front() {
             let (rise, distance) = (usize::from(rise), distance + 1);
-            let mut exit = self.exits.partition_point(|exit| exit.0 < cell);
+            let mut exit = if self.exits.is_empty() {
+                0
+            } else {
+                self.exits.partition_point(|exit| exit.0 < cell)
+            };
             while let Some(&(_, entry)) = self.exits.get(exit).filter(|exit| exit.0 == cell) {
                 self.reach(entry, rise, distance, &mut queue);
                 exit += 1;

@@ -1,6 +1,8 @@
 //! Stages that can be won in a way which a proof is apt to overlook.
 
-use tilehop_core::{Platform, Rect, Stage, StageBuilder, TILE, Tuning, World};
+use tilehop_core::{
+    Buttons, Cell, Foe, Platform, Rect, Script, Stage, StageBuilder, Status, TILE, Tuning, World,
+};
 
 use super::checks::Bounds;
 use super::tuned;
@@ -58,4 +60,53 @@ fn a_player_who_appears_on_spikes_can_still_move_once() {
         Bounds::of(&world, &world.start(), 100_000).have(&world.start(), [Target::Goal]),
         Ok(())
     );
+}
+
+/// Holds every sound method to each state of a run that wins.
+#[track_caller]
+fn assert_run_is_inside(world: &World, run: &Script, sweeps: std::ops::RangeFrom<usize>) {
+    let (mut state, bounds) = (world.start(), Bounds::of(world, &world.start(), 20_000_000));
+    assert!(sweeps.contains(&bounds.sweeps()));
+    for buttons in run.iter() {
+        world.step(&mut state, buttons, &mut |_| {});
+        assert_eq!(bounds.have(&state, []), Ok(()));
+    }
+    assert_eq!(state.status(), Status::Won);
+}
+
+#[test]
+fn a_fast_dash_stomps_what_lies_before_a_pit() {
+    let mut builder =
+        StageBuilder::from_text(&format!("G\n{}P\n{}", ".\n".repeat(7), ".\n".repeat(6)));
+    builder.foe(Foe::flyer(Platform::new(Cell::new(0, 13).rect(), [])));
+    let settings =
+        [("dashes", 1.0), ("dash_distance", 10.0), ("dash_time", 0.01), ("stomp_height", 14.0)];
+    let world = World::new(builder.build().unwrap(), tuned(Tuning::default(), &settings)).unwrap();
+    let run = Script::new().then(1, Buttons::DOWN | Buttons::DASH).then(60, Buttons::JUMP);
+    assert_run_is_inside(&world, &run, 0..);
+}
+
+#[test]
+fn letting_go_keeps_more_of_a_kick_than_running_on() {
+    let settings = [
+        ("height", 1.0),
+        ("wall_jump_speed", 60.0),
+        ("acceleration", f64::INFINITY),
+        ("deceleration", 1.0),
+        ("air_acceleration", 1.0),
+    ];
+    let tuning =
+        tuned(Tuning::default(), &settings).to_builder().set("wall_jump", true).unwrap().build();
+    let mut builder = StageBuilder::from_text(&format!(
+        "{}{}\nP{}G\n{}",
+        ".".repeat(15),
+        "#".repeat(15),
+        ".".repeat(28),
+        "#".repeat(30)
+    ));
+    builder.thing(Cell::new(18, 1), "switch time=0.3".parse().unwrap());
+    builder.thing(Cell::new(27, 1), "gate".parse().unwrap());
+    let world = World::new(builder.build().unwrap(), tuning.unwrap()).unwrap();
+    let leap = Script::new().then(1, Buttons::LEFT | Buttons::JUMP).then(3, Buttons::LEFT);
+    assert_run_is_inside(&world, &leap.then(1, Buttons::JUMP).then(60, Buttons::NONE), 3..);
 }
