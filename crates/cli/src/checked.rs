@@ -157,6 +157,7 @@ impl Finding {
                     }
                     Trap::MissingKey => "add a way back to the keys, or put them on this side",
                     Trap::MissingItem => "add a way back to the item, or put it on this side",
+                    Trap::Change => "let it come back or be undone, or add a way on without it",
                     _ => "move what is taken or set off here, or add a way on for afterwards",
                 };
                 (help, Some(script.clone()))

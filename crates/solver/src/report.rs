@@ -158,7 +158,7 @@ impl fmt::Display for Finding {
                     Trap::Stomp => "who stomps this enemy too early",
                     Trap::MissingKey => "who gets here with too few keys",
                     Trap::MissingItem => "who gets here without the item that they need",
-                    Trap::Change => "who sets this off and then is in the wrong place",
+                    Trap::Change => "who sets this off and ends up on the wrong side",
                 };
                 write!(f, "a player {who} can no longer reach the goal, even by dying")
             }

@@ -9,9 +9,10 @@ use tilehop_core::internals::{self, Plan, Senses};
 use tilehop_core::{Rect, Status, TILE, Units};
 
 use super::Halt;
+use super::batch::{Batch, Context};
 use super::cuts::Phase;
 use super::spans::{self, Span};
-use super::stepper::{Batch, Context, Stepper};
+use super::stepper::Stepper;
 
 /// All of a batch that decides what a move meets.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -7,8 +7,9 @@ use tilehop_core::internals::{self, Contact, Health, Plan, VariableId};
 use tilehop_core::{Event, Player, Rect, Status, TILE, Units};
 
 use super::Halt;
+use super::batch::{Batch, Course, Mode};
 use super::cuts::{Phase, Squeeze};
-use super::stepper::{Batch, Course, Mode, News, Stepper};
+use super::stepper::{News, Stepper};
 use crate::target::Target;
 
 /// Each doubles the calls, and only a very large or fast body is near so many.

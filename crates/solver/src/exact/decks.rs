@@ -8,9 +8,9 @@ use std::ops::RangeInclusive;
 use tilehop_core::internals::{self, Contact};
 use tilehop_core::{Point, Rect, TILE, Units, World};
 
+use super::batch::Batch;
 use super::cuts::{Phase, Squeeze};
 use super::spans::{self, Span};
-use super::stepper::Batch;
 use super::{Halt, Reach};
 use crate::budget::{Meter, Stop};
 use crate::grid::{most_boxes, swept_by};

@@ -4,9 +4,10 @@
 use tilehop_core::internals::{self, ARC_GRID};
 use tilehop_core::{Rect, Status, TILE, Units};
 
+use super::batch::{Batch, Mode};
 use super::cuts::Phase;
 use super::spans::{self, Span};
-use super::stepper::{Batch, Mode, News, Stepper};
+use super::stepper::{News, Stepper};
 use super::{Halt, Reach};
 use crate::budget::Meter;
 

@@ -9,8 +9,8 @@ use tilehop_core::internals::{self, Health};
 use tilehop_core::{Facing, Rect, TILE, Units};
 
 use super::Reach;
+use super::batch::{Batch, Mode};
 use super::spans::{self, Span};
-use super::stepper::{Batch, Mode};
 
 /// The side of its enemies that the player is on, for the beat of the enemy with this id.
 pub type Flank = Option<(u32, Facing)>;

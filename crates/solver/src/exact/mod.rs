@@ -5,6 +5,7 @@
 //! on only what is new. It is exact unless its [`Scope`] asks for an overestimate.
 
 mod alike;
+mod batch;
 mod call;
 mod cuts;
 mod decks;
@@ -31,12 +32,13 @@ use crate::budget::{Meter, Stop};
 use crate::grid::effects;
 use crate::loosen::changed_by;
 use crate::target::Target;
+use batch::{Batch, Course, Mode};
 use decks::Zone;
 use flanks::Flanks;
 use heights::Heights;
 use respawns::Respawns;
 use spans::Span;
-use stepper::{Batch, Course, Mode, Stepper};
+use stepper::Stepper;
 use store::{Source, Store};
 
 /// Why a sweep did not end.

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tilehop_core::{Cell, internals};
 
-use super::stepper::Context;
+use super::batch::Context;
 use super::store::Source;
 use super::{Halt, Reach};
 use crate::budget::Meter;

@@ -4,8 +4,8 @@
 use tilehop_core::internals::{self, ARC_GRID};
 use tilehop_core::{Buttons, Rect, TILE, Units};
 
+use super::batch::{Batch, Mode};
 use super::spans::{self, Span};
-use super::stepper::{Batch, Mode};
 use super::{Halt, Reach};
 use crate::budget::Meter;
 use crate::search::moves::{can_dash, dashes};

@@ -4,9 +4,10 @@ use tilehop_core::internals::{self, ARC_GRID, Effect};
 use tilehop_core::{Buttons, Event, Item, Point, Rect, State, Status, Units, World};
 
 use super::Halt;
+use super::batch::{Batch, Course, Mode};
 use super::cuts::Phase;
 use super::spans::{self, Span};
-use super::stepper::{Batch, Course, Mode, Stepper};
+use super::stepper::Stepper;
 use crate::budget::Meter;
 use crate::grid::{effects, fastest_carry, gives};
 

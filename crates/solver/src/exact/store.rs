@@ -6,8 +6,8 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 use tilehop_core::Units;
 
+use super::batch::{Batch, Mode};
 use super::spans::{self, Span};
-use super::stepper::{Batch, Mode};
 use crate::budget::{Meter, Stop};
 
 /// An earlier visit that led to something, and where if the place is not plain from the result.

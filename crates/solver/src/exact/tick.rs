@@ -3,9 +3,10 @@
 use tilehop_core::internals::{self, Constants, Contact};
 use tilehop_core::{Cell, Rect, Status, TILE, Units, cell_of};
 
+use super::batch::{Batch, Mode};
 use super::cuts::{Phase, Squeeze};
 use super::spans::{self, Span};
-use super::stepper::{Batch, Mode, News};
+use super::stepper::News;
 use super::store::Source;
 use super::{Fence, Halt, Reach};
 use crate::budget::Meter;

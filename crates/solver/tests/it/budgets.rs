@@ -7,11 +7,14 @@ use tilehop_levelgen::{course, ferries, maze};
 use tilehop_solver::{Budget, Check, Options, Reason, Verdict, validate, validate_from};
 
 use crate::limits::leap;
-use crate::{AMPLE, decide, report, world};
+use crate::{AMPLE, decide, report, with_sky, world};
 
 #[test]
 fn a_budget_that_runs_out_gives_its_reason_and_no_guess() {
-    let just_too_wide = leap(9, 0, &Tuning::default());
+    // The envelope knows nothing of the low roof, so this takes a sweep.
+    let just_too_wide =
+        world(&with_sky(6, "############\n............\nP..^^^^^^..G\n############"));
+    assert_eq!(decide(&just_too_wide, AMPLE), Some(false));
     let budgets = [
         (Budget::work(1_000), Reason::OutOfWork),
         (Budget::time(Duration::ZERO), Reason::OutOfTime),
