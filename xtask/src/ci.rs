@@ -73,12 +73,12 @@ fn corpus() -> Option<std::ffi::OsString> {
     env::var_os("TILEHOP_CORPUS").filter(|folder| !folder.is_empty())
 }
 
-/// The ignored tests, and the crates that `cargo test` leaves out. This builds every example too.
-/// The benchmarks have no tests, and their peers take minutes to build.
+/// The ignored tests, and those of the crates that `cargo test` leaves out. This builds every
+/// example too. The benchmarks have no tests, and their peers take minutes to build.
 fn slow_tests() -> Result<()> {
-    let mut tests = command(
-        "test --locked --workspace --exclude tilehop-bench --no-fail-fast -- --include-ignored",
-    );
+    // Picking by target, and not by package, keeps the features that everything is built with.
+    const ALL: &str = "test --locked --workspace --exclude tilehop-bench --no-fail-fast";
+    let mut tests = command(&format!("{ALL} -- --ignored"));
     if let Some(folder) = corpus() {
         // Each crate's tests run in its own folder.
         let whole = std::fs::canonicalize(&folder);
@@ -90,7 +90,9 @@ fn slow_tests() -> Result<()> {
         eprintln!("{NO_CORPUS}");
         tests.args(["--skip", "corpus"]);
     }
-    shell::run(&mut tests)
+    shell::run(&mut tests)?;
+    cargo(&format!("{ALL} --lib --test window -- --skip soundness::"))?;
+    cargo(&format!("{ALL} --doc"))
 }
 
 fn validate() -> Result<()> {

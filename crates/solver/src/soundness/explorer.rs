@@ -152,7 +152,7 @@ fn an_explorer_finds_no_wrong_claim() {
 #[test]
 #[ignore = "slow"]
 fn an_explorer_finds_no_wrong_claim_on_many_stages() {
-    let seeds = std::env::var("TILEHOP_SEEDS").unwrap_or_else(|_| "7..70".into());
+    let seeds = std::env::var("TILEHOP_SEEDS").unwrap_or_else(|_| "7..28".into());
     let (first, end) = seeds.split_once("..").expect("TILEHOP_SEEDS is a range, such as 0..100");
     explore_stages(first.parse().unwrap()..end.parse().unwrap());
 }

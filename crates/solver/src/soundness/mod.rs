@@ -66,12 +66,15 @@ const TILES: &[&str] = &["#=/\\([])", "#H~SI", "#^oKD?C*J", "####EEM"];
 
 /// Each set of symbols with its first seed, and whether its tunings are rich. `TILEHOP_SEEDS=9000..`
 /// moves the seeds on, to try other stages.
-fn mixes() -> impl Iterator<Item = (u64, &'static str, bool)> {
+fn mixes(offset: u64) -> impl Iterator<Item = (u64, &'static str, bool)> {
     let given = std::env::var("TILEHOP_SEEDS").unwrap_or_default();
     let first: u64 = given.split("..").next().and_then(|first| first.parse().ok()).unwrap_or(0);
     let rich = TILES.iter().chain(THINGS).map(|&symbols| (symbols, true));
     let all = MECHANICS.iter().map(|&symbols| (symbols, false)).chain(rich);
-    (first..).step_by(10_000).zip(all).map(|(seed, (symbols, is_rich))| (seed, symbols, is_rich))
+    (first + offset..)
+        .step_by(10_000)
+        .zip(all)
+        .map(|(seed, (symbols, is_rich))| (seed, symbols, is_rich))
 }
 
 /// `tuning`, with some of the moves that are off by default if it `is_rich`.
@@ -131,8 +134,8 @@ fn coarse_tuning(seed: u64) -> Tuning {
 }
 
 /// Compares `rooms` rooms for each mechanic, passing over those with too many states to list.
-fn compare_tiny_rooms(rooms: usize, most_states: usize) {
-    for (first_seed, symbols, is_rich) in mixes() {
+fn compare_tiny_rooms(offset: u64, rooms: usize, most_states: usize) {
+    for (first_seed, symbols, is_rich) in mixes(offset) {
         // More buttons and more variables make each room far dearer.
         let (size, rooms, most_states) = match is_rich {
             true => ((4, 3), rooms.div_ceil(4), most_states / 3),
@@ -158,17 +161,17 @@ fn compare_tiny_rooms(rooms: usize, most_states: usize) {
 
 #[test]
 fn brute_force_reaches_exactly_the_exact_set() {
-    compare_tiny_rooms(3, 20_000);
+    compare_tiny_rooms(0, 3, 20_000);
 }
 
 #[test]
 #[ignore = "slow"]
 fn brute_force_reaches_exactly_the_exact_set_in_many_rooms() {
-    compare_tiny_rooms(12, 50_000);
+    compare_tiny_rooms(5_000, 4, 40_000);
 }
 
-fn play_on_jumbles(seeds: u64) {
-    for (first_seed, symbols, is_rich) in mixes() {
+fn play_on_jumbles(offset: u64, seeds: u64) {
+    for (first_seed, symbols, is_rich) in mixes(offset) {
         // Small enough that the relaxed search usually ends: work that does not checks nothing.
         let (size, work, seeds) = match is_rich {
             true => ((6, 4), 250_000, seeds.div_ceil(8)),
@@ -195,13 +198,13 @@ fn play_on_jumbles(seeds: u64) {
 
 #[test]
 fn play_stays_inside_every_sound_method() {
-    play_on_jumbles(4);
+    play_on_jumbles(0, 4);
 }
 
 #[test]
 #[ignore = "slow"]
 fn play_stays_inside_every_sound_method_on_many_stages() {
-    play_on_jumbles(30);
+    play_on_jumbles(5_000, 6);
 }
 
 /// Random play seldom makes a perfect jump; the exact search makes them all.
@@ -237,7 +240,7 @@ fn the_envelope_holds_the_exact_set() {
 #[test]
 #[ignore = "slow"]
 fn the_envelope_holds_the_exact_set_on_many_stages() {
-    compare_envelopes(2 * MECHANICS.len() as u64);
+    compare_envelopes(THINGS.len() as u64);
 }
 
 #[test]

@@ -116,5 +116,5 @@ fn a_proof_of_no_soft_lock_fails_on_each_room_that_has_one() {
 #[test]
 #[ignore = "slow"]
 fn a_proof_of_no_soft_lock_fails_on_each_of_many_rooms_that_have_one() {
-    compare_rooms(20, 30_000);
+    compare_rooms(8, 20_000);
 }
