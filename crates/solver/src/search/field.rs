@@ -231,7 +231,7 @@ impl Field {
         count.is_some_and(|&count| count != u8::MAX && u32::from(count) > state.keys())
     }
 
-    #[inline]
+    #[inline(always)]
     fn reach(
         &mut self,
         cell: Cell,
