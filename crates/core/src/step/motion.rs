@@ -110,6 +110,8 @@ impl World {
         }
         if let Some(exit) = exit {
             self.send(state, exit, events);
+            // A new arc's step to the grid was measured from the height that is now left behind.
+            plan.dy = if plan.is_dash { 0 } else { state.player.vy };
         }
         sweep.hit.is_none() && exit.is_none() && state.status == Status::Playing
     }

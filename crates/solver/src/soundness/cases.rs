@@ -110,3 +110,20 @@ fn letting_go_keeps_more_of_a_kick_than_running_on() {
     let leap = Script::new().then(1, Buttons::LEFT | Buttons::JUMP).then(3, Buttons::LEFT);
     assert_run_is_inside(&world, &leap.then(1, Buttons::JUMP).then(60, Buttons::NONE), 3..);
 }
+
+#[test]
+fn a_dash_into_a_teleporter_leaves_at_one_height_whatever_it_began_at() {
+    let mut builder = StageBuilder::from_text("......\nP.....\n......");
+    for cell in [Cell::new(1, 1), Cell::new(4, 0)] {
+        builder.thing(cell, "teleport".parse().unwrap());
+    }
+    let tuning = tuned(Tuning::default(), &[("dashes", 1.0)]);
+    let world = World::new(builder.build().unwrap(), tuning).unwrap();
+    for ticks in 0..4 {
+        let mut state = world.start();
+        for buttons in Script::new().then(ticks, Buttons::NONE).then(1, Buttons::DASH).iter() {
+            world.step(&mut state, buttons, &mut |_| {});
+        }
+        assert_eq!(world.player_rect(&state).bottom(), TILE, "after {ticks} ticks");
+    }
+}
