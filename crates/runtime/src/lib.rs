@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod animation;
 mod art;
 mod canvas;
 mod clock;
@@ -19,6 +20,7 @@ mod png_file;
 mod scene;
 mod sound;
 
+pub use animation::{Animation, AnimationError};
 pub use art::{Art, ArtError, Pose, Sprite, Theme};
 pub use canvas::{Canvas, PixelRect};
 pub use clock::run;
@@ -26,7 +28,7 @@ pub use color::Color;
 pub use font::{Font, TextStyle};
 pub use headless::Headless;
 pub use image::Image;
-pub use play::Play;
+pub use play::{Bindings, Hud, Play};
 pub use png_file::{ImageError, SaveError, encode_png, save_png};
-pub use scene::{Scene, View, draw_hud, format_time};
-pub use sound::{Mixer, Sound, Tune};
+pub use scene::{Rooms, RoomsError, Scene, View, draw_hud, format_time};
+pub use sound::{Clip, ClipError, Mixer, Sound, Tune};

@@ -1,6 +1,7 @@
-//! The camera: it leads a run, ignores small steps and jumps, and stays inside the map.
+//! The camera: it leads a run, ignores small steps and jumps, and stays inside its room.
 
 use super::view::{Fine, PIXEL, floor_pixel, mix, nearest_pixel};
+use crate::PixelRect;
 
 /// One coordinate of the frame's corner, in two parts that are rounded to pixels apart. The anchor
 /// is either still or a whole number of pixels from the player, so neither the ground nor the player
@@ -21,23 +22,24 @@ pub(super) struct Subject {
     pub settled: bool,
 }
 
-/// The sizes of the frame and of the map, in pixels.
+/// The frame's size, and the part of the map that it keeps to, in pixels.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
     pub frame: (i32, i32),
-    pub map: (i32, i32),
+    pub room: PixelRect,
 }
 
 impl Limits {
-    /// A narrow map is centred.
+    /// A narrow room is centred.
     fn clamp_x(self, x: i32) -> i32 {
-        let spare = self.map.0 - self.frame.0;
-        if spare < 0 { spare / 2 } else { x.clamp(0, spare) }
+        let spare = self.room.width - self.frame.0;
+        self.room.x + if spare < 0 { spare / 2 } else { (x - self.room.x).clamp(0, spare) }
     }
 
-    /// A low map rests on the frame's bottom.
+    /// A low room rests on the frame's bottom.
     fn clamp_y(self, y: Fine) -> Fine {
-        y.max(0).min(Fine::from(self.map.1 - self.frame.1) * PIXEL)
+        y.max(Fine::from(self.room.y) * PIXEL)
+            .min(Fine::from(self.room.bottom() - self.frame.1) * PIXEL)
     }
 
     /// Whole pixels, in hundredths of the frame's width.

@@ -7,7 +7,7 @@ use tilehop_core::{Event, Facing, State, Status, TILE, World};
 use super::camera::Subject;
 use super::view::{Fine, PIXEL, View, fine, mix, nearest_pixel, standing};
 use super::wardrobe::{Tint, Wardrobe};
-use crate::{Canvas, PixelRect, Pose};
+use crate::{Animation, Canvas, PixelRect, Pose};
 
 /// Seconds for which each image that a dash leaves behind fades.
 const TRAIL_SECONDS: f32 = 0.25;
@@ -33,6 +33,8 @@ pub(super) struct Figure {
     tint: Tint,
     /// Where a dash has lately been, oldest first, and how many seconds ago.
     trail: VecDeque<((Fine, Fine), f32)>,
+    /// The game's own animation, and the seconds for which it has run.
+    own: Option<(Animation, f64)>,
 }
 
 impl Figure {
@@ -50,7 +52,15 @@ impl Figure {
             shielded: world.is_invulnerable(state).then_some(0.0),
             tint: Tint::of(world, state),
             trail: VecDeque::new(),
+            own: None,
         }
+    }
+
+    pub fn set_animation(&mut self, animation: Option<Animation>) {
+        self.own = animation.map(|new| {
+            let same = self.own.as_ref().filter(|(old, _)| old.has_frames_of(&new));
+            (new, same.map_or(0.0, |&(_, seconds)| seconds))
+        });
     }
 
     pub fn tick(&mut self, world: &World, state: &State, events: &[Event], tile: i32) {
@@ -80,6 +90,9 @@ impl Figure {
             _ => 8.0 * seconds,
         };
         self.held += seconds;
+        if let Some((_, so_far)) = &mut self.own {
+            *so_far += f64::from(seconds);
+        }
         self.stride = (self.stride + frames) % 16.0;
         self.is_dashing = is_dashing(state, events);
         self.shielded = (world.is_invulnerable(state) && state.status() == Status::Playing)
@@ -119,8 +132,11 @@ impl Figure {
         view: &View,
         opacity: u8,
     ) {
+        let own = self.own.as_ref().map(|(own, seconds)| own.frame(*seconds, self.facing));
         for &(feet, age) in &self.trail {
-            let image = wardrobe.player(world, (Pose::Run, Tint::Spent), 0, self.facing);
+            let image = own.unwrap_or_else(|| {
+                wardrobe.player(world, (Pose::Run, Tint::Spent), 0, self.facing)
+            });
             let (x, y) = standing(image, body_at(world, view, feet));
             let strength = 0.6 * (1.0 - age / TRAIL_SECONDS);
             canvas.blit_faded(image, x, y, (strength * f32::from(opacity)) as u8);
@@ -133,13 +149,15 @@ impl Figure {
         };
         let seconds = self.held + view.blend / world.tuning().tick_rate() as f32;
         let hop = match self.pose {
+            _ if own.is_some() => 0.0,
             Pose::Die => (seconds * 11.0 - seconds * seconds * 26.0).max(-100.0),
             Pose::Cheer => (seconds * 7.0).sin().abs() * 0.4,
             _ => 0.0,
         };
         let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
         let opacity = if is_dim { opacity / 2 } else { opacity };
-        let image = wardrobe.player(world, (self.pose, self.tint), frame, self.facing);
+        let image = own
+            .unwrap_or_else(|| wardrobe.player(world, (self.pose, self.tint), frame, self.facing));
         let (x, y) = standing(image, self.body(world, view));
         canvas.blit_faded(image, x, y - (hop * view.tile as f32) as i32, opacity);
     }

@@ -4,11 +4,13 @@ mod background;
 mod camera;
 mod edges;
 mod figure;
+mod framing;
 mod hazards;
 mod hud;
 mod movers;
 mod own_art;
 mod particles;
+mod rooms;
 mod signs;
 mod things;
 mod tiles;
@@ -19,17 +21,18 @@ use tilehop_core::scenery::{Depth, Scenery};
 use tilehop_core::seam::Frame;
 use tilehop_core::{Buttons, Cell, Event, Look, Stage, State, Status, World};
 
-use camera::{Camera, Limits};
 use figure::Figure;
+use framing::{Framing, Shot};
 pub use hud::{draw_hud, format_time};
 use own_art::OwnArt;
 use particles::Particles;
+pub use rooms::{Rooms, RoomsError};
 use signs::Signs;
 pub use view::View;
 use wardrobe::Wardrobe;
 
 use crate::art::{Dyes, Ground};
-use crate::{Art, Canvas, Color, Image, PixelRect, Theme};
+use crate::{Animation, Art, Canvas, Color, Image, PixelRect, Pose, Theme};
 
 const GHOST_OPACITY: u8 = 110;
 /// The most pixels in an overview: 256 MiB.
@@ -66,6 +69,8 @@ pub struct Scene {
     signs: Signs,
     caves: Vec<tilehop_core::Rect>,
     tagged: Vec<(u8, Image)>,
+    rooms: Option<Rooms>,
+    animation: Option<Animation>,
     run: Option<Run>,
     ghost: Option<Figure>,
     view: View,
@@ -77,7 +82,7 @@ struct Run {
     before: State,
     state: State,
     player: Figure,
-    camera: Camera,
+    framing: Framing,
     particles: Particles,
     seconds: f64,
     dyes: Dyes,
@@ -86,15 +91,16 @@ struct Run {
 }
 
 impl Run {
-    fn new(world: &World, state: &State, view: &View) -> Self {
-        let player = Figure::new(world, state, view.tile);
-        let camera =
-            Camera::on(player.subject(world, state, view.tile), limits(world.stage(), view));
+    fn new(world: &World, state: &State, scene: &Scene) -> Self {
+        let (view, room) = (&scene.view, framing::room(scene.rooms.as_ref(), world, state));
+        let mut player = Figure::new(world, state, view.tile);
+        player.set_animation(scene.animation.clone());
+        let framing = Framing::on(player.subject(world, state, view.tile), room, view);
         Self {
             before: state.clone(),
             state: state.clone(),
             player,
-            camera,
+            framing,
             particles: Particles::default(),
             seconds: 0.0,
             dyes: Dyes::of(world, state),
@@ -125,8 +131,13 @@ struct Painter<'a> {
 impl Scene {
     /// A scene that shows a world's start until it is told otherwise.
     pub fn new(art: Art, theme: Theme) -> Self {
-        let view =
-            View { origin: (0, 0), size: (640, 480), tile: art.tile_size() as i32, blend: 1.0 };
+        let view = View {
+            origin: (0, 0),
+            size: (640, 480),
+            tile: art.tile_size() as i32,
+            blend: 1.0,
+            seconds: 0.0,
+        };
         let wardrobe = Wardrobe::new(art.clone());
         Self {
             art,
@@ -136,6 +147,8 @@ impl Scene {
             signs: Signs::default(),
             caves: Vec::new(),
             tagged: Vec::new(),
+            rooms: None,
+            animation: None,
             run: None,
             ghost: None,
             view,
@@ -181,6 +194,31 @@ impl Scene {
         }
     }
 
+    pub(crate) fn name_buttons(&mut self, name: impl Fn(Buttons) -> &'static str) {
+        for (button, known) in &mut self.signs.button_names {
+            name(*button).clone_into(known);
+        }
+    }
+
+    /// Keeps the camera to the room that the player is in, or with `None` to the whole stage.
+    pub fn set_rooms(&mut self, rooms: Option<Rooms>) {
+        self.rooms = rooms;
+    }
+
+    /// Draws the player with this animation from now on, or with `None` from the art's sheet. The
+    /// animation already running runs on, so you may call this after every tick.
+    pub fn set_player_animation(&mut self, animation: Option<Animation>) {
+        if let Some(run) = &mut self.run {
+            run.player.set_animation(animation.clone());
+        }
+        self.animation = animation;
+    }
+
+    /// The built-in pose that fits the last tick.
+    pub fn player_pose(&self) -> Pose {
+        self.run.as_ref().map_or(Pose::Idle, |run| run.player.pose)
+    }
+
     /// Draws `image`, fitted to a tile, for every tile with this [`tag`](tilehop_core::Tile::tag).
     /// A tagged pickup, block or door shows it until it is spent. Tag 0 means none, and is ignored.
     pub fn set_tile_image(&mut self, tag: u8, image: &Image) {
@@ -193,29 +231,31 @@ impl Scene {
     /// Cuts to `state`, with no motion from what was shown and no particles. Call it for a new
     /// world, a restart, or any other jump of state.
     pub fn reset(&mut self, world: &World, state: &State) {
-        self.run = Some(Run::new(world, state, &self.view));
+        self.run = Some(Run::new(world, state, self));
         self.ghost = None;
     }
 
     /// Follows one step: the state after it, and the events that it reported.
     pub fn tick(&mut self, world: &World, state: &State, events: &[Event]) {
-        let (view, rate) = (&self.view, world.tuning().tick_rate());
-        let run = self.run.get_or_insert_with(|| Run::new(world, state, view));
+        let run = self.run.take().unwrap_or_else(|| Run::new(world, state, self));
+        let (run, view, rooms) = (self.run.insert(run), &self.view, &self.rooms);
+        let rate = world.tuning().tick_rate();
         let respawned = run.state.status() == Status::Dead && state.status() != Status::Dead;
         std::mem::swap(&mut run.before, &mut run.state);
         run.state.clone_from(state);
         run.seconds += 1.0 / f64::from(rate);
         run.player.tick(world, state, events, view.tile);
         run.particles.tick(world, (&run.before, state), events, self.theme, run.seconds);
-        let (subject, limits) =
-            (run.player.subject(world, state, view.tile), limits(world.stage(), view));
+        let subject = run.player.subject(world, state, view.tile);
+        let room = framing::room(rooms.as_ref(), world, state);
         if respawned || run.player.has_teleported {
             run.before.clone_from(state);
-            run.camera = Camera::on(subject, limits);
+            run.framing = Framing::on(subject, room, view);
         } else if state.status() == Status::Dead {
-            run.camera.hold();
+            run.framing.hold();
         } else {
-            run.camera.follow(subject, limits, rate);
+            let slide = rooms.as_ref().map_or(0.0, |rooms| rooms.slide_time.as_secs_f32());
+            run.framing.follow((subject, room), view, rate, slide);
         }
     }
 
@@ -232,13 +272,18 @@ impl Scene {
         let resized = self.view.size != (canvas.width(), canvas.height());
         self.view.size = (canvas.width(), canvas.height());
         self.view.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
-        let limits = limits(world.stage(), &self.view);
-        let run = self.run.get_or_insert_with(|| Run::new(world, &world.start(), &self.view));
+        let mut run = self.take_run(world);
         if resized {
-            run.camera = Camera::on(run.player.subject(world, &run.state, self.view.tile), limits);
+            let room = framing::room(self.rooms.as_ref(), world, &run.state);
+            let subject = run.player.subject(world, &run.state, self.view.tile);
+            run.framing = Framing::on(subject, room, &self.view);
         }
-        self.view.origin = run.camera.origin(limits, self.view.blend);
-        self.paint(canvas, world, self.view, true);
+        let shot = run.framing.shot(&self.view, self.view.blend);
+        let ahead = f64::from(1.0 - self.view.blend) / f64::from(world.tuning().tick_rate());
+        (self.view.origin, self.view.seconds) = (shot.origin, (run.seconds - ahead).max(0.0));
+        self.paint(canvas, (world, &run), self.view, true);
+        shade_outside(canvas, world.stage(), shot);
+        self.run = Some(run);
         self.view
     }
 
@@ -251,23 +296,32 @@ impl Scene {
     /// `None` if it would have more than 2²⁶ pixels: choose a smaller
     /// [tile size](Art::with_tile_size).
     pub fn overview(&mut self, world: &World) -> Option<(Frame, View)> {
-        let size = limits(world.stage(), &self.view).map;
+        let size =
+            (world.stage().width() * self.view.tile, world.stage().height() * self.view.tile);
         if size.0 as u64 * size.1 as u64 > LARGEST_OVERVIEW {
             return None;
         }
-        let view = View { origin: (0, 0), size, blend: 1.0, ..self.view };
+        let run = self.take_run(world);
+        let view = View { origin: (0, 0), size, blend: 1.0, seconds: run.seconds, ..self.view };
         let mut frame = Frame::new(size.0 as u32, size.1 as u32);
-        self.paint(&mut Canvas::new(&mut frame), world, view, false);
+        self.paint(&mut Canvas::new(&mut frame), (world, &run), view, false);
+        self.run = Some(run);
         Some((frame, view))
     }
 
+    fn take_run(&mut self, world: &World) -> Run {
+        self.run.take().unwrap_or_else(|| Run::new(world, &world.start(), self))
+    }
+
     /// A picture that is not `live` has no weather and no words.
-    fn paint(&mut self, canvas: &mut Canvas<'_>, world: &World, view: View, live: bool) {
-        let Self { art, theme, wardrobe, own_art, signs, caves, tagged, run, ghost, .. } = self;
-        let run = &*run.get_or_insert_with(|| Run::new(world, &world.start(), &view));
-        let time = (run.seconds
-            - f64::from(1.0 - view.blend) / f64::from(world.tuning().tick_rate()))
-        .max(0.0);
+    fn paint(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        (world, run): (&World, &Run),
+        view: View,
+        live: bool,
+    ) {
+        let Self { art, theme, wardrobe, own_art, signs, caves, tagged, ghost, .. } = self;
         let scenery = own_art.as_ref().map(|own| own.scenery.clone());
         let (theme, scenery, Run { before, state, particles, dyes, columns, .. }) =
             (*theme, scenery.as_deref(), run);
@@ -284,7 +338,7 @@ impl Scene {
             dyes,
             has_things: world.stage().things().next().is_some(),
             view,
-            time,
+            time: view.seconds,
         };
 
         painter.draw_background(canvas, own_art.as_ref().and_then(OwnArt::background), caves, live);
@@ -311,22 +365,17 @@ impl Scene {
         if let Some(own) = own_art {
             own.draw(canvas, Depth::InFront, view.origin);
         }
-        shade_outside(canvas, world.stage(), &view);
     }
 }
 
-fn limits(stage: &Stage, view: &View) -> Limits {
-    Limits { frame: view.size, map: (stage.width() * view.tile, stage.height() * view.tile) }
-}
-
-/// Darkens what a small map leaves of the frame, where the player cannot go.
-fn shade_outside(canvas: &mut Canvas<'_>, stage: &Stage, view: &View) {
-    let (map, frame) = (view.rect(stage.bounds()), canvas.bounds());
-    let shade = Color::INK.with_alpha(192);
-    canvas.fill(PixelRect { width: map.x, ..frame }, shade);
-    canvas.fill(PixelRect { x: map.right(), ..frame }, shade);
-    if !stage.open_top() {
-        canvas.fill(PixelRect { y: 0, height: map.y, ..map }, shade);
+/// Darkens what a small map or room leaves of the frame.
+fn shade_outside(canvas: &mut Canvas<'_>, stage: &Stage, Shot { origin, room }: Shot) {
+    let lit = PixelRect { x: room.x - origin.0, y: room.y - origin.1, ..room };
+    let (frame, shade) = (canvas.bounds(), Color::INK.with_alpha(192));
+    canvas.fill(PixelRect { width: lit.x, ..frame }, shade);
+    canvas.fill(PixelRect { x: lit.right(), ..frame }, shade);
+    if room.y > 0 || !stage.open_top() {
+        canvas.fill(PixelRect { y: 0, height: lit.y, ..lit }, shade);
     }
 }
 

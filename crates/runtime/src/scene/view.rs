@@ -30,13 +30,22 @@ pub(super) fn mix(from: Fine, to: Fine, blend: f32) -> Fine {
 
 /// Where the stage lay on the frame when a [`Scene`](crate::Scene) was drawn. Use it to draw your
 /// own things in the right place, or to find what was clicked.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct View {
     /// The frame's top left corner, in pixels from the stage's.
     pub(super) origin: (i32, i32),
     pub(super) size: (i32, i32),
     pub(super) tile: i32,
     pub(super) blend: f32,
+    pub(super) seconds: f64,
+}
+
+/// Two views are equal if they put everything in the same place, whenever they were drawn.
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        let places = |view: &Self| (view.origin, view.size, view.tile, view.blend);
+        places(self) == places(other)
+    }
 }
 
 impl View {
@@ -78,6 +87,12 @@ impl View {
     /// The side of a tile in pixels.
     pub fn tile_size(&self) -> i32 {
         self.tile
+    }
+
+    /// Seconds of play since the scene was last reset. Animate by this, rather than by a counter
+    /// in your actors, which would give the solver more states to tell apart.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
     }
 
     pub(super) fn place(&self, x: Fine, y: Fine) -> (i32, i32) {

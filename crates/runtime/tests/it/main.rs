@@ -3,15 +3,18 @@
 mod art;
 mod camera;
 mod canvas;
+mod clips;
+mod face;
 mod mechanics;
 mod own_art;
 mod play;
+mod rooms;
 mod scene;
 mod sound;
 
-use tilehop_core::seam::Frame;
-use tilehop_core::{Buttons, Stage, State, Tuning, World};
-use tilehop_runtime::{Art, Canvas, Scene, Theme, View};
+use tilehop_core::seam::{Frame, Loop};
+use tilehop_core::{Buttons, Simulation, Stage, State, Tuning, World};
+use tilehop_runtime::{Art, Canvas, Headless, Play, Scene, Theme, View};
 
 fn world(drawing: &str) -> World {
     World::new(Stage::from_text(drawing).unwrap(), Tuning::default()).unwrap()
@@ -75,6 +78,30 @@ impl Rig {
     fn first_column_of(&self, rgb: u32) -> Option<usize> {
         let rows = self.frame.pixels().chunks(self.frame.width() as usize);
         rows.filter_map(|row| row.iter().position(|&pixel| pixel == rgb)).min()
+    }
+}
+
+/// A whole game on a frontend with no window.
+struct Session<S: Simulation> {
+    play: Play<S>,
+    headless: Headless,
+    game_loop: Loop,
+}
+
+impl<S: Simulation> Session<S> {
+    /// The frame is 320 by 180, at 16 pixels a tile. The scene is given last, so that every test
+    /// also shows that a setting outlasts it.
+    fn new(play: Play<S>) -> Self {
+        let scene = Scene::new(Art::builtin().with_tile_size(16), Theme::Classic);
+        let play = play.with_scene(scene).with_frame_size(320, 180);
+        Self { play, headless: Headless::new(), game_loop: Loop::new() }
+    }
+
+    fn run(&mut self, ticks: u32) -> &Frame {
+        for _ in 0..ticks {
+            let _ = self.game_loop.step(&mut self.play, &mut self.headless).unwrap();
+        }
+        self.headless.frame()
     }
 }
 

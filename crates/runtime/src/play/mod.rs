@@ -1,19 +1,33 @@
 //! A whole game of one level, ready to run on any frontend.
 
-use tilehop_core::seam::{App, Control, Frame, Frontend, FrontendError, InputEvent, Key, Pad};
+mod banner;
+mod bindings;
+mod face;
+
+use tilehop_core::seam::{App, Control, Frame, Frontend, FrontendError, InputEvent};
 use tilehop_core::{Buttons, Event, Look, Simulation, Status};
 
-use crate::{Art, Canvas, Color, Mixer, Scene, TextStyle, Theme, View, draw_hud, format_time};
+use banner::draw_banner;
+pub use bindings::Bindings;
+use bindings::Meaning;
+pub use face::Hud;
+
+use crate::{
+    Animation, Art, Canvas, Color, Mixer, Pose, Rooms, Scene, Theme, View, draw_hud, format_time,
+};
 
 /// How long a win is shown before the next level.
 const CHEER_MILLISECONDS: u32 = 1500;
 
 type Overlay<State> = Box<dyn FnMut(&mut Canvas<'_>, &View, &State, &State)>;
+type HudPainter<State> = Box<dyn FnMut(&mut Canvas<'_>, &Hud<'_, State>)>;
+type Animator<State> = Box<dyn FnMut(&State, Pose) -> Option<Animation>>;
 type Listener = Box<dyn FnMut(Event, &mut Mixer)>;
 
 /// One level with a camera, counters, sound, pause (Escape) and restart (R).
 ///
 /// It plays a [`World`](tilehop_core::World), or one [with your rules](tilehop_core::Rules).
+/// Its controls, HUD, player, sounds and camera can each be replaced by your own.
 ///
 /// ```
 /// use tilehop_core::seam::{Key, Loop};
@@ -47,6 +61,13 @@ pub struct Play<S: Simulation> {
     frame_size: (u32, u32),
     overlay: Overlay<S::State>,
     listener: Listener,
+    bindings: Bindings,
+    /// Until bindings are given, signs keep the names that the scene came with.
+    renames_buttons: bool,
+    hud: Option<HudPainter<S::State>>,
+    has_banners: bool,
+    animator: Option<Animator<S::State>>,
+    rooms: Option<Rooms>,
 }
 
 impl<S: Simulation> Play<S> {
@@ -67,8 +88,14 @@ impl<S: Simulation> Play<S> {
             frame_size: (640, 480),
             overlay: Box::new(|_, _, _, _| {}),
             listener: Box::new(|_, _| {}),
+            bindings: Bindings::default(),
+            renames_buttons: false,
+            hud: None,
+            has_banners: true,
+            animator: None,
+            rooms: None,
         };
-        play.with_theme(Theme::Meadow)
+        play.with_theme(Theme::Meadow).settled()
     }
 
     /// Takes a theme's ground, enemy, background and tune.
@@ -92,7 +119,7 @@ impl<S: Simulation> Play<S> {
     #[must_use]
     pub fn with_scene(self, scene: Scene) -> Self {
         let theme = scene.theme();
-        Self { scene, ..self }.with_theme(theme)
+        Self { scene, ..self }.with_theme(theme).settled()
     }
 
     /// Sets the frame's size in pixels.
@@ -158,30 +185,38 @@ impl<S: Simulation> Play<S> {
         self.state = self.simulation.start();
         self.before = self.state.clone();
         (self.ticks, self.cheered, self.paused) = (0, 0, false);
+        self.cut();
+    }
+
+    /// Shows the state with no motion from what was shown before.
+    fn cut(&mut self) {
         self.scene.reset(self.simulation.world(), self.state.as_ref());
+        self.animate();
+    }
+
+    fn animate(&mut self) {
+        if let Some(choose) = &mut self.animator {
+            let animation = choose(&self.state, self.scene.player_pose());
+            self.scene.set_player_animation(animation);
+        }
     }
 
     fn has_won(&self) -> bool {
         self.state.as_ref().status() == Status::Won
     }
 
-    fn draw_banner(&self, canvas: &mut Canvas<'_>, heading: &str, hint: &str) {
-        let (font, scale) = (self.scene.art().font(), (canvas.height() / 240).max(1));
-        let (x, y) = (canvas.width() / 2, canvas.height() / 4);
-        canvas.text(
-            font,
-            heading,
-            x,
-            y,
-            TextStyle::new(Color::GOLD).scale(2 * scale).centered().outlined(),
-        );
-        canvas.text(
-            font,
-            hint,
-            x,
-            y + font.line_height(2 * scale),
-            TextStyle::new(Color::WHITE).scale(scale).centered().outlined(),
-        );
+    fn draw_banners(&self, canvas: &mut Canvas<'_>) {
+        let font = self.scene.art().font();
+        let [pause, restart] =
+            [Meaning::Pause, Meaning::Restart].map(|it| self.bindings.key_name(it));
+        if self.paused {
+            canvas.fade(Color::INK, 0.5);
+            draw_banner(canvas, font, "Paused", &[(pause, "go on"), (restart, "restart")]);
+        } else if self.has_won() {
+            let heading = format!("Done in {}", format_time(self.ticks, self.tick_rate()));
+            let again = restart.filter(|_| !self.ends_when_won);
+            draw_banner(canvas, font, &heading, &[(again, "play again")]);
+        }
     }
 }
 
@@ -200,6 +235,7 @@ impl<S: Simulation> App for Play<S> {
             self.before.clone_from(&self.state);
         }
         self.scene.tick(self.simulation.world(), self.state.as_ref(), &self.events);
+        self.animate();
         for &event in &self.events {
             self.mixer.play_event(event);
             (self.listener)(event, &mut self.mixer);
@@ -210,29 +246,34 @@ impl<S: Simulation> App for Play<S> {
         let (world, canvas) = (self.simulation.world(), &mut Canvas::new(frame));
         let view = self.scene.draw(canvas, world, if self.paused { 1.0 } else { blend });
         (self.overlay)(canvas, &view, &self.before, &self.state);
-        draw_hud(canvas, self.scene.art(), world, self.state.as_ref(), self.ticks);
-        if self.paused {
-            canvas.fade(Color::INK, 0.5);
-            self.draw_banner(canvas, "Paused", "Escape: go on   R: restart");
-        } else if self.has_won() {
-            let heading = format!("Done in {}", format_time(self.ticks, self.tick_rate()));
-            self.draw_banner(
-                canvas,
-                &heading,
-                if self.ends_when_won { "" } else { "R: play again" },
-            );
+        let (art, state, ticks, paused) = (self.scene.art(), &self.state, self.ticks, self.paused);
+        match &mut self.hud {
+            Some(draw) => draw(canvas, &Hud { state, world, art, view, ticks, paused }),
+            None => draw_hud(canvas, art, world, state.as_ref(), ticks),
+        }
+        if self.has_banners {
+            self.draw_banners(canvas);
         }
     }
 
     fn event(&mut self, event: InputEvent) {
         match event {
-            InputEvent::Press(Control::Key(Key::R) | Control::Pad(Pad::Select)) => self.restart(),
-            InputEvent::Press(Control::Key(Key::Escape) | Control::Pad(Pad::Start)) => {
-                self.paused = !self.paused
-            }
+            InputEvent::Press(control) => match self.bindings.meaning(control) {
+                Some(Meaning::Restart) => self.restart(),
+                Some(Meaning::Pause) => self.paused = !self.paused,
+                _ => {}
+            },
             InputEvent::FocusLost => self.paused = true,
+            // Otherwise a game with no key for it would stay paused for ever.
+            InputEvent::FocusGained if self.bindings.key_name(Meaning::Pause).is_none() => {
+                self.paused = false;
+            }
             _ => {}
         }
+    }
+
+    fn binding(&self, control: Control) -> Buttons {
+        self.bindings.buttons(control)
     }
 
     fn mix(&mut self, samples: &mut [i16]) {
