@@ -42,6 +42,8 @@ impl Buttons {
     /// For your own rules.
     pub const ACTION4: Self = Self(1024);
 
+    pub(crate) const ALL: Self = Self((1 << Self::NAMED.len()) - 1);
+
     const NAMED: [(&'static str, Self); 11] = [
         ("left", Self::LEFT),
         ("right", Self::RIGHT),

@@ -73,6 +73,8 @@ pub enum Event {
     LiftStarted(Cell),
     /// The thing in this cell sent out a hazard, within 16 tiles of the player.
     Fired(Cell),
+    /// This would have hurt the player, but a hook had [protected](crate::Turn::protect) them.
+    Warded(Death),
 }
 
 /// What the player jumped from.

@@ -5,6 +5,7 @@ pub use crate::collision::Footing;
 pub use crate::marks::Marks;
 pub use crate::parts::{Memory, Moment, PlayerFields};
 pub use crate::patrol::{Patrol, gcd};
+pub use crate::rules::{Hook, Notes, Question};
 pub use crate::state::{
     Abilities, DashState, Immersion, Items, JumpState, Progress, Senses, Values,
 };
@@ -21,7 +22,7 @@ use crate::collision::Terrain;
 use crate::patrol::Patrols;
 use crate::stage::traits;
 use crate::track::Tracks;
-use crate::{Buttons, Cell, Feature, Point, Rect, Stage, State, Units, World};
+use crate::{Buttons, Cell, Feature, Item, Point, Rect, Stage, State, Units, World};
 
 /// Each button that the step can be given.
 pub fn buttons() -> impl Iterator<Item = Buttons> {
@@ -89,6 +90,18 @@ pub fn rewired(world: &World, mut wiring: Wiring, tracks: Vec<Track>) -> World {
 pub fn restaged(world: &World, stage: Stage) -> World {
     let mut changed = world.clone();
     changed.stage = stage.into();
+    changed
+}
+
+/// Whether the player may have the item without finding it in the stage.
+pub const fn offers(world: &World, item: Item) -> bool {
+    world.offered.has(item)
+}
+
+/// The same world, in which a hook may give these items too.
+pub fn offering(world: &World, items: Items) -> World {
+    let mut changed = world.clone();
+    changed.offered = changed.offered.with_all(items);
     changed
 }
 

@@ -66,7 +66,7 @@ pub use event::{Death, Event, Jump};
 pub use geometry::{Cell, Facing, LATTICE, Point, Rect, Side, TILE, Ticks, Units, cell_of};
 pub use look::{Look, Sign};
 pub use patrol::Walker;
-pub use rules::{Ruled, RuledState, Rules, Touch, Turn};
+pub use rules::{Hazards, Ruled, RuledState, Rules, Threat, Touch, Turn};
 #[doc(inline)]
 pub use scenery::Scenery;
 pub use script::Script;

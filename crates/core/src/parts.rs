@@ -37,11 +37,12 @@ pub struct PlayerFields {
     pub jump: JumpState,
     pub dash: DashState,
     pub heading: i8,
+    pub guard: bool,
 }
 
 impl From<Player> for PlayerFields {
-    fn from(Player { x, y, vx, vy, climbing, senses, jump, dash, heading }: Player) -> Self {
-        Self { x, y, vx, vy, climbing, senses, jump, dash, heading }
+    fn from(Player { x, y, vx, vy, climbing, senses, jump, dash, heading, guard }: Player) -> Self {
+        Self { x, y, vx, vy, climbing, senses, jump, dash, heading, guard }
     }
 }
 

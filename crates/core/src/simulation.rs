@@ -31,6 +31,19 @@ pub trait Simulation {
         None
     }
 
+    /// As [`own_checksum`](Self::own_checksum), of only what can help the player.
+    #[doc(hidden)]
+    fn helpful_checksum(&self, state: &Self::State) -> Option<u64> {
+        self.own_checksum(state)
+    }
+
+    /// As [`step`](Self::step). Returns the buttons that anything but the engine may have read.
+    #[doc(hidden)]
+    fn step_reading(&self, state: &mut Self::State, buttons: Buttons) -> Buttons {
+        self.step(state, buttons, &mut |_| {});
+        Buttons::ALL
+    }
+
     /// The state after playing `script` from the start. It stops at a win.
     fn play(&self, script: &Script) -> Self::State {
         let mut state = self.start();

@@ -123,6 +123,9 @@ pub struct Player {
     /// With `auto_run`, the way that they run: -1 or 1. Otherwise 0.
     #[doc(hidden)]
     pub heading: i8,
+    /// Whether a hook has protected them. It never outlasts the tick.
+    #[doc(hidden)]
+    pub guard: bool,
 }
 
 impl Player {
@@ -177,17 +180,35 @@ pub struct Progress {
 /// A set of items.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[doc(hidden)]
-pub struct Items(u8);
+pub struct Items {
+    held: u8,
+    /// Those that were carried in, or that a hook gave. No mark tells of them.
+    given: u8,
+}
 
 #[doc(hidden)]
 impl Items {
     #[inline]
     pub const fn has(self, item: Item) -> bool {
-        self.0 >> item as u8 & 1 == 1
+        self.held >> item as u8 & 1 == 1
+    }
+
+    pub const fn was_given(self, item: Item) -> bool {
+        self.given >> item as u8 & 1 == 1
+    }
+
+    pub const fn give(&mut self, item: Item) {
+        self.given |= !self.held & 1 << item as u8;
+        self.set(item, true);
+    }
+
+    #[must_use]
+    pub const fn with_all(self, other: Self) -> Self {
+        Self { held: self.held | other.held, given: self.given | other.given }
     }
 
     pub const fn set(&mut self, item: Item, is_held: bool) {
-        self.0 = self.0 & !(1 << item as u8) | (is_held as u8) << item as u8;
+        self.held = self.held & !(1 << item as u8) | (is_held as u8) << item as u8;
     }
 }
 
@@ -280,6 +301,14 @@ impl State {
         self.progress.items.has(item)
     }
 
+    /// The items in hand.
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        let items = self.progress.items;
+        [Item::Speed, Item::DoubleJump, Item::Dash, Item::WallJump]
+            .into_iter()
+            .filter(move |&it| items.has(it))
+    }
+
     /// The checkpoint that was touched last.
     pub const fn checkpoint(&self) -> Option<Cell> {
         self.progress.checkpoint
@@ -287,7 +316,7 @@ impl State {
 
     /// A portable hash of the whole state.
     pub fn checksum(&self) -> u64 {
-        let Player { x, y, vx, vy, climbing, senses, jump, dash, heading } = self.player;
+        let Player { x, y, vx, vy, climbing, senses, jump, dash, heading, guard: _ } = self.player;
         let footing = senses.footing.map_or(0, |footing| {
             let surface = match footing.surface {
                 Surface::Plain => 1,
@@ -305,7 +334,7 @@ impl State {
         sum.write_bytes(&[senses.at_ladder, senses.over_ladder].map(u8::from));
         sum.write_bytes(&[senses.wall_left, senses.wall_right].map(u8::from));
         sum.write_all([self.clock, self.respawn_in.into()]);
-        // Keys in hand and items follow from these.
+        // Keys in hand, and the items that were found, follow from these.
         for marks in [&self.progress.tools, &self.progress.opened, &self.stomped, &self.coins] {
             sum.write_all(marks.words());
         }
@@ -318,6 +347,7 @@ impl State {
             sum.write_all(added());
         }
         sum.write_all(self.values.iter().copied());
+        sum.write_all(Some(self.progress.items.given).filter(|&given| given != 0));
         sum.value()
     }
 }

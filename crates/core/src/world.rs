@@ -65,6 +65,10 @@ pub struct World {
     pub(crate) enemies: usize,
     /// Whether it has any primitive, or any move that the step tests for only then.
     pub(crate) is_rich: bool,
+    /// The items that the player starts with.
+    pub(crate) carried: Items,
+    /// Those, and any that the solver has seen a hook give.
+    pub(crate) offered: Items,
 }
 
 impl World {
@@ -81,7 +85,22 @@ impl World {
     /// # Errors
     /// As [`new`](Self::new).
     pub fn retuned(&self, tuning: Tuning) -> Result<Self, WorldError> {
-        Self::sharing(Arc::clone(&self.stage), tuning)
+        let world = Self::sharing(Arc::clone(&self.stage), tuning)?;
+        Ok(world.with_carried(self.carried))
+    }
+
+    /// This world for a player who starts with `items`, such as those that they
+    /// [had](State::items) at the end of the level before. Proofs take them into account.
+    #[must_use]
+    pub fn carrying(self, items: impl IntoIterator<Item = Item>) -> Self {
+        let mut carried = Items::default();
+        items.into_iter().for_each(|item| carried.give(item));
+        self.with_carried(carried)
+    }
+
+    fn with_carried(self, carried: Items) -> Self {
+        let is_rich = self.is_rich || carried.has(Item::Dash);
+        Self { carried, offered: carried, is_rich, ..self }
     }
 
     fn sharing(stage: Arc<Stage>, tuning: Tuning) -> Result<Self, WorldError> {
@@ -125,6 +144,8 @@ impl World {
             gauges,
             enemies,
             is_rich,
+            carried: Items::default(),
+            offered: Items::default(),
         };
         world.check_room().map(|()| world)
     }
@@ -169,7 +190,7 @@ impl World {
                 tools: Marks::with_room_for(index.tools.len()),
                 opened: Marks::with_room_for(index.door_count),
                 keys: 0,
-                items: Items::default(),
+                items: self.carried,
                 checkpoint: None,
             },
             stomped: Marks::with_room_for(self.enemies),
@@ -266,10 +287,10 @@ impl World {
         }
     }
 
-    /// Whether the tuning has a dash, or the stage an item that gives one.
+    /// Whether the tuning has a dash, or an item that gives one is to be had.
     #[doc(hidden)]
     pub fn may_dash(&self) -> bool {
-        self.constants.dashes > 0 || self.stage.index().has_dash
+        self.constants.dashes > 0 || self.stage.index().has_dash || self.offered.has(Item::Dash)
     }
 
     pub(crate) fn respawn(&self, state: &mut State) {
@@ -290,7 +311,7 @@ impl World {
         let way = self.stage.facing().sign() as i8;
         let heading = if self.constants.auto_run { way } else { 0 };
         state.player = Player { x: rect.x, y: rect.y, heading, ..Player::default() };
-        state.facing = if self.may_dash() { way } else { 0 };
+        state.facing = if self.may_dash() || state.has(Item::Dash) { way } else { 0 };
         self.sense(state, &mut |_| {});
     }
 

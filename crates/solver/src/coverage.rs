@@ -54,7 +54,7 @@ const _: fn(Constants, Moment, Memory, PlayerFields, Footing, Plan, Track, Patro
             coyote: _, buffer: _, air_jumps_used: _, held: _, cuttable: _, rising: _, kick: _,
         },
         dash: DashState { left: _, x: _, y: _, used: _, held: _ },
-        heading: _,
+        heading: _, guard: _,
     },
     Footing { surface: _, thin: _ },
     Plan { dy: _, drift: _, is_driven: _, is_dash: _, from_ground: _, dropping: _, hemmed_in: _ },

@@ -66,10 +66,10 @@ pub fn cells_with(stage: &Stage, wanted: impl Fn(Feature) -> bool) -> impl Itera
     stage.tiles().filter(move |(_, tile)| tile.feature.is_some_and(&wanted)).map(|(cell, _)| cell)
 }
 
-/// Whether the stage has the item, loose or in a block.
+/// Whether the stage has the item, loose or in a block, or the player may come by it otherwise.
 pub fn gives(world: &World, item: Item) -> bool {
     let is_it = |feature| feature == Feature::Item(item) || feature == Feature::ItemBlock(item);
-    cells_with(world.stage(), is_it).next().is_some()
+    internals::offers(world, item) || cells_with(world.stage(), is_it).next().is_some()
 }
 
 /// The cells of the stage that `zone` overlaps.

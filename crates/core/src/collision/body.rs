@@ -5,7 +5,7 @@ use core::hint::select_unpredictable as select;
 use super::window::Window;
 use super::{Hit, Sweep, Terrain};
 use crate::stage::traits;
-use crate::{Cell, Rect, Stage, TILE, Units};
+use crate::{Cell, Rect, Stage, State, TILE, Units, World};
 
 /// A box with a speed. Add gravity to `vy`, then call [`Stage::move_body`].
 ///
@@ -105,10 +105,25 @@ impl Stage {
     /// Out of line, so that the usual move keeps all that it needs in registers.
     #[inline(never)]
     fn move_any_body(&self, body: &mut Body) -> Contacts {
-        let walking = self.has(traits::SLOPE) && body.grounded && body.vy >= 0;
-        let across =
-            Terrain::tiles_of(self).sweep_x(body.rect, body.vx.clamp(-ABYSS, ABYSS), walking);
-        let down = self.sweep_y(across.rect, body.vy);
-        body.arrive(across, down, self.supports(down.rect))
+        Terrain::tiles_of(self).move_body(body)
+    }
+}
+
+impl World {
+    /// As [`Stage::move_body`], against the stage as it stands in `state`: open doors and gates
+    /// let the body through, and platforms stop it. They do not carry it.
+    pub fn move_body(&self, state: &State, body: &mut Body) -> Contacts {
+        self.terrain(state).move_body(body)
+    }
+}
+
+impl Terrain<'_> {
+    #[inline]
+    fn move_body(&self, body: &mut Body) -> Contacts {
+        let walking = self.stage.has(traits::SLOPE) && body.grounded && body.vy >= 0;
+        let across = self.sweep_x(body.rect, body.vx.clamp(-ABYSS, ABYSS), walking);
+        let dy = body.vy.max(-ABYSS).min(ABYSS - across.rect.y);
+        let down = self.sweep_y(across.rect, dy, false);
+        body.arrive(across, down, self.footing(down.rect).is_some())
     }
 }

@@ -18,6 +18,7 @@ mod touch;
 mod triggers;
 
 pub(crate) use enemies::comes_from_above;
+pub(crate) use motion::pieces;
 pub use sense::Contact;
 pub use steer::ARC_GRID;
 

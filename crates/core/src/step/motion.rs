@@ -11,7 +11,7 @@ const PIECE: Units = TILE / 2;
 
 /// The pieces of a move whose leading edge is at `edge`. They end on fixed lines, so what is met
 /// together does not depend on where the move began.
-fn pieces(edge: Units, distance: Units) -> impl Iterator<Item = Units> {
+pub(crate) fn pieces(edge: Units, distance: Units) -> impl Iterator<Item = Units> {
     let (way, mut done) = (distance.signum(), 0);
     core::iter::from_fn(move || {
         let length = (PIECE - (way * edge + done).rem_euclid(PIECE)).min(distance.abs() - done);
@@ -254,6 +254,39 @@ impl World {
             self.enter(state, from, self.player_rect(state), events);
         }
         hit.is_none() && exit.is_none() && !bounced && state.status == Status::Playing
+    }
+
+    /// One piece of a hook's move, along one axis. Returns whether nothing cut it short.
+    pub(crate) fn go_by(
+        &self,
+        state: &mut State,
+        (dx, dy): (Units, Units),
+        events: &mut dyn FnMut(Event),
+    ) -> bool {
+        let (from, terrain) = (self.player_rect(state), self.terrain(state));
+        if dy != 0 {
+            return self.go_down::<true>(
+                state,
+                from,
+                terrain.sweep_y(from, dy, false),
+                false,
+                events,
+            );
+        }
+        let walking = state.player.vy >= 0 && terrain.footing(from).is_some();
+        self.go_across::<true>(state, &mut Plan::default(), dx, walking, events)
+    }
+
+    /// Meets all that the player overlaps, as if they had come from far away.
+    pub(crate) fn meet_here(&self, state: &mut State, events: &mut dyn FnMut(Event)) {
+        let body = self.player_rect(state);
+        self.touch::<true>(
+            state,
+            Rect { x: -self.stage.bounds().width - 64 * TILE, ..body },
+            body,
+            events,
+        );
+        self.run_into_enemies::<true>(state, body, events);
     }
 
     /// How far sideways the player may be nudged past a corner: under a ceiling, or into the

@@ -145,6 +145,7 @@ impl World {
     pub(crate) fn hurt(&self, state: &mut State, cause: Death, events: &mut dyn FnMut(Event)) {
         match self.wiring.health {
             _ if state.status != Status::Playing => {}
+            _ if state.player.guard => events(Event::Warded(cause)),
             Health::Counted { shield, .. } if state.values[shield] > 0 => {}
             Health::Counted { lost, shield }
                 if state.values[lost] < self.wiring.variables[lost].most =>
@@ -168,7 +169,13 @@ impl World {
         }
     }
 
-    fn set(&self, state: &mut State, id: VariableId, value: Value, events: &mut dyn FnMut(Event)) {
+    pub(crate) fn set(
+        &self,
+        state: &mut State,
+        id: VariableId,
+        value: Value,
+        events: &mut dyn FnMut(Event),
+    ) {
         let before = core::mem::replace(&mut state.values[id], value);
         for &gate in &self.wiring.lookup.gates_of_variable[id] {
             let gate = &self.wiring.gates[gate];
