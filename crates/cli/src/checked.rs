@@ -189,17 +189,13 @@ impl From<&tilehop_formats::Finding> for Finding {
     }
 }
 
-/// The solver's options for a level, which may hold things that the engine left out.
-pub fn options_for(level: &Level, budget: Budget, quick: bool) -> solver::Options {
-    solver::Options::new(budget)
-        .quick(quick)
-        .complete_soft_locks(true)
-        .unmodelled(level.unmodelled_help.clone())
+pub fn options_for(budget: Budget, quick: bool) -> solver::Options {
+    solver::Options::new(budget).quick(quick).complete_soft_locks(true)
 }
 
 /// Searches a level, if it can be played.
 pub fn solve(level: &Level, budget: Budget, quick: bool) -> Option<Report> {
-    Some(solver::validate(level.world.as_ref()?, &options_for(level, budget, quick)))
+    Some(solver::validate(level.world.as_ref()?, &options_for(budget, quick)))
 }
 
 #[derive(Clone)]

@@ -91,7 +91,9 @@ pub struct Level {
     /// What is played. There is none if, and only if, a finding is an error.
     pub world: Option<World>,
     /// Something that is not modelled and could help the player. If there is one, no search of
-    /// `world` can show that the real level is impossible.
+    /// `world` can show that the real level is impossible. It is the stage's own
+    /// [`not_modelled`](tilehop_core::Stage::not_modelled), or else its
+    /// [`left_to_rules`](tilehop_core::Stage::left_to_rules), so the solver need not be told.
     pub unmodelled_help: Option<String>,
     pub(crate) locator: Locator,
     pub(crate) tuning: TuningLayer,

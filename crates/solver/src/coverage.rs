@@ -91,12 +91,18 @@ pub fn gap(world: &World) -> Option<String> {
     let mut edges = Edges::default();
     (edges.solid_bottom, edges.slippery, edges.goal) =
         (stage.edges().solid_bottom, stage.edges().slippery, stage.edges().goal);
-    unknown_button(&BUTTONS)
+    (stage.not_modelled().map(str::to_owned))
+        .or_else(|| unknown_button(&BUTTONS))
         .or_else(|| (edges != stage.edges()).then(|| format!("{:?}", stage.edges())))
         .or_else(|| trigger.map(|trigger| format!("{trigger:?}")))
         .or_else(|| enemy.map(|enemy| format!("{enemy:?}")))
         .or_else(|| platform.map(|platform| format!("{platform:?}")))
         .or_else(tile)
+}
+
+/// The same for a proof that runs none of a game's own rules.
+pub fn gap_without_rules(world: &World) -> Option<String> {
+    gap(world).or_else(|| world.stage().left_to_rules().map(str::to_owned))
 }
 
 fn unknown_button(known: &[Buttons]) -> Option<String> {

@@ -78,7 +78,7 @@ pub fn validate(world: &World, options: &Options) -> Report {
 /// As [`validate`], for a player who is already at `from`. Scripts begin there too.
 pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     let (meter, _busy) = (&mut Meter::new(&options.budget), Busy::new());
-    let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap(world));
+    let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap_without_rules(world));
     let options = &options.clone().unmodelled(unmodelled);
     let prover = Prover::new(world);
     let mut report = decide(&prover, from, options, meter);

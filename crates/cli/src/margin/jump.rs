@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use tilehop_core::{Cell, Point, Shape, State, Status, World};
-use tilehop_formats::Level;
 use tilehop_solver::{Verdict, validate_from};
 
 use super::search::Best;
@@ -21,9 +20,9 @@ struct Flight {
 
 /// The take-off and the landing of a jump that the next value down cannot do without: with that
 /// value the level is won from this landing, and no way was found from the one before.
-pub fn deciding(level: &Level, best: &Best, proving: &Proving) -> Option<[Cell; 2]> {
+pub fn deciding(best: &Best, proving: &Proving) -> Option<[Cell; 2]> {
     let below = best.below.as_ref()?;
-    let options = options_for(level, proving.budget_of(PROBE.min(proving.budget)), true);
+    let options = options_for(proving.budget_of(PROBE.min(proving.budget)), true);
     let flights = flights(best);
     let fails_from_landing = |flight: &Flight| {
         let mut state = flight.landing.clone();

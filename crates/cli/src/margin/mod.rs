@@ -89,8 +89,8 @@ impl Found {
         if !world.stage().has_goal() {
             return Self { verdict: Verdict::NoGoal, ..found };
         }
-        let search = Search::run(level, world, key, proving);
-        let jump = search.best.as_ref().and_then(|best| jump::deciding(level, best, proving));
+        let search = Search::run(world, key, proving);
+        let jump = search.best.as_ref().and_then(|best| jump::deciding(best, proving));
         Self {
             lowest: search.best.map(|best| json(best.value)),
             proved: search.open.is_empty(),

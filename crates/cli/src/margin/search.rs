@@ -4,7 +4,6 @@
 use std::time::{Duration, Instant};
 
 use tilehop_core::{Script, TuningKey, TuningUnit, TuningValue, World};
-use tilehop_formats::Level;
 use tilehop_solver::{self as solver, Reason};
 
 use crate::arguments::Proving;
@@ -39,11 +38,11 @@ pub struct Candidate {
 }
 
 impl Search {
-    pub fn run(level: &Level, world: &World, key: &TuningKey, proving: &Proving) -> Self {
+    pub fn run(world: &World, key: &TuningKey, proving: &Proving) -> Self {
         let began = Instant::now();
         let left = || proving.budget.saturating_sub(began.elapsed());
         let solve = |world: &World, time: Duration| {
-            solver::validate(world, &options_for(level, proving.budget_of(time.min(left())), true))
+            solver::validate(world, &options_for(proving.budget_of(time.min(left())), true))
         };
         let values = distinct_values(world, key);
         let world_at = |at: usize| retuned(world, key, values[at]);

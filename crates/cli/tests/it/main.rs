@@ -4,6 +4,7 @@ mod calls;
 mod compare;
 mod levels;
 mod margin;
+mod omissions;
 mod project;
 mod report;
 mod single;

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Edges, Enemy, Faces, Foe, Index, Platform, Stage, traits};
+use super::{Edges, Enemy, Faces, Foe, Index, Omissions, Platform, Stage, traits};
 use crate::collision::Windows;
 use crate::things::{self, Body};
 use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Thing, Tile};
@@ -100,6 +100,7 @@ pub struct StageBuilder {
     foes: Vec<Foe>,
     edges: Edges,
     facing: Facing,
+    omissions: Omissions,
     fault: Option<StageError>,
 }
 
@@ -129,6 +130,7 @@ impl StageBuilder {
             foes: Vec::new(),
             edges: Edges::default(),
             facing: Facing::Right,
+            omissions: Omissions::default(),
             fault,
         }
     }
@@ -170,6 +172,7 @@ impl StageBuilder {
             foes: stage.foes.clone(),
             edges: stage.edges,
             facing: stage.facing(),
+            omissions: stage.omissions.clone(),
             fault: None,
         };
         if mirrored {
@@ -285,6 +288,19 @@ impl StageBuilder {
         self
     }
 
+    /// Sets [`Stage::not_modelled`]. `None` says that the stage is the whole level.
+    pub fn not_modelled(&mut self, what: Option<&str>) -> &mut Self {
+        self.omissions.not_modelled = what.map(String::from);
+        self
+    }
+
+    /// Makes any tag count as [`Stage::left_to_rules`], as a file's do.
+    #[doc(hidden)]
+    pub const fn tags_need_rules(&mut self) -> &mut Self {
+        self.omissions.tags_need_rules = true;
+        self
+    }
+
     /// The finished stage.
     ///
     /// # Errors
@@ -331,7 +347,9 @@ impl StageBuilder {
             foes: self.foes,
             edges: self.edges,
             faces: Faces(self.facing),
+            omissions: self.omissions,
         };
+        stage.omissions.left_to_rules = stage.find_left_to_rules();
         stage.windows = Windows::of(&stage);
         stage.index = Index::of(&stage);
         stage

@@ -2,6 +2,7 @@
 
 mod builder;
 mod index;
+mod omissions;
 mod spawns;
 
 use alloc::collections::BTreeMap;
@@ -14,6 +15,7 @@ pub use spawns::{Edges, Enemy, Foe, Platform};
 use crate::collision::Windows;
 use crate::{Cell, Checksum, Facing, Rect, TILE, Thing, Tile, Units, cell_of};
 use index::Index;
+use omissions::Omissions;
 
 /// What the step asks most often about a cell, packed in a byte so that sweeps stay in cache.
 pub(crate) mod traits {
@@ -78,6 +80,7 @@ pub struct Stage {
     foes: Vec<Foe>,
     edges: Edges,
     faces: Faces,
+    omissions: Omissions,
 }
 
 impl Stage {

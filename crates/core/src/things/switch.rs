@@ -17,16 +17,34 @@ pub const SWITCH: Kind = Kind {
 };
 
 pub const GATE: Kind = Kind {
-    settings: &[Setting::ID, Setting::flag("open")],
+    settings: &[Setting::ID, Setting::flag("open"), Setting::flag("rules")],
     joins: true,
-    fault: |gate, others| gate.lacks("switch", others),
+    fault: gate_fault,
     wire: |wirer, site| {
-        let flipped = wirer.shared(format!("switch {}", site.thing.id()));
+        let flipped = match stands_alone(site) {
+            true => wirer.variable(Variable::FLAG),
+            false => wirer.shared(format!("switch {}", site.thing.id())),
+        };
         wirer.gate(site, flipped, if site.thing.flag("open") { 1..=Value::MAX } else { 0..=0 });
         Gauge::of(flipped)
     },
     ..Kind::new("gate", Body::Gate)
 };
+
+/// Rules find a gate by its cell, so one with no id need not move with all the others.
+fn stands_alone(gate: &Site) -> bool {
+    gate.thing.flag("rules") && gate.thing.id().is_empty()
+}
+
+fn gate_fault(gate: &Site, others: &[&Site]) -> Option<String> {
+    match gate.lacks("switch", others) {
+        None if stands_alone(gate) => Some(
+            "no switch works a \"gate rules\" with no id: give the switch and its gates an id"
+                .into(),
+        ),
+        fault => fault.filter(|_| !gate.thing.flag("rules")),
+    }
+}
 
 fn wire_switch(wirer: &mut Wirer<'_>, site: &Site) -> Gauge {
     let flipped = wirer.shared(format!("switch {}", site.thing.id()));

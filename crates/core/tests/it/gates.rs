@@ -193,3 +193,20 @@ fn keys_in_hand_are_counted_by_id() {
     let keys: Vec<_> = run.world.keys_by_id(&run.state).collect();
     assert_eq!((keys, run.state.keys()), (vec![("", 1), ("blue", 1), ("red", 2)], 4));
 }
+
+#[test]
+fn a_gate_for_the_rules_needs_no_switch_but_may_have_one() {
+    let mut run = corridor("P.2.", "switch", "gate rules");
+    run.hold(100, RIGHT);
+    assert_eq!(run.rect().right(), 2 * TILE);
+    let mut run = corridor("P12.", "switch id=a", "gate id=a rules");
+    run.hold(100, RIGHT);
+    assert_eq!(run.rect().right(), 4 * TILE);
+
+    let mut builder = tilehop_core::StageBuilder::from_text("P...");
+    builder.thing(Cell::new(1, 0), "switch".parse().unwrap());
+    builder.thing(Cell::new(2, 0), "gate rules".parse().unwrap());
+    assert!(
+        builder.build().unwrap_err().to_string().contains("give the switch and its gates an id")
+    );
+}

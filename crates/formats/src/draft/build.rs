@@ -27,6 +27,8 @@ impl Draft {
         }
         builder
             .start(start)
+            .not_modelled(self.report.unmodelled_help.as_deref())
+            .tags_need_rules()
             .open_top(self.settings.open_top == Some(true))
             .edges(self.settings.edges())
             .facing(self.settings.facing.unwrap_or(Facing::Right))
@@ -84,9 +86,6 @@ impl Draft {
         tuning: Tuning,
     ) -> (Option<World>, Option<World>) {
         self.soak();
-        if self.tiles.iter().any(|tile| tile.tag != 0) {
-            self.report.could_help("tagged tiles do what their game's own rules say");
-        }
         // With no start the stage is still built, to find its other faults in the same pass.
         let stage =
             self.stage(start.unwrap_or_default()).map_err(|finding| self.report.add(finding));

@@ -5,7 +5,7 @@ mod start;
 
 use std::collections::BTreeMap;
 
-use tilehop_core::{Cell, Enemy, Feature, Rect, Shape, TILE, Thing, Tile, Tuning};
+use tilehop_core::{Cell, Enemy, Feature, Rect, Shape, TILE, Thing, Tile, Tuning, World};
 
 pub(crate) use self::build::no_room;
 use crate::finding::{Code, Finding, Severity, Source};
@@ -210,6 +210,8 @@ impl Draft {
             locator,
             ..
         } = self;
+        let stage = world.as_ref().or(spare_world.as_ref()).map(World::stage);
+        let unmodelled_help = unmodelled_help.or_else(|| Some(stage?.left_to_rules()?.to_owned()));
         for finding in &mut findings {
             if let (Some(cell), None) = (finding.cell, &finding.source) {
                 finding.source = locator.locate(cell).source;

@@ -128,7 +128,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
         .map(|cave| [cave.x, cave.y, cave.width, cave.height].map(|length| length / TILE))
         .collect();
     line("caves", (!caves.is_empty()).then(|| format!("{caves:?}")));
-    line("not_modelled", level.unmodelled_help.as_deref().map(string));
+    line("not_modelled", stage.not_modelled().map(string));
     let tuning = tuning(world.tuning(), level.legend_has_tuning);
     for (name, table) in [("tuning", tuning), ("legend", legend)] {
         out.extend((!table.is_empty()).then(|| format!("\n[{name}]\n{table}")));

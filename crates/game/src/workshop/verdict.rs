@@ -26,12 +26,12 @@ pub(super) struct Answer {
 /// The verdict as soon as it is known, and then again with traps, pickups and timing.
 pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
     Job::start(move |worker| {
-        let report = validate(&level.world, &options(&level, worker).quick(true));
+        let report = validate(&level.world, &options(worker).quick(true));
         let verdict = report.verdict.clone();
         let is_final = matches!(verdict, Verdict::Undecided(_));
         worker.send(Answer { report, is_final });
         if !is_final && !worker.is_cancelled() {
-            let mut report = validate(&level.world, &options(&level, worker));
+            let mut report = validate(&level.world, &options(worker));
             if let Verdict::Undecided(_) = report.verdict {
                 // The clock can cut the second search short, but what the first proved still stands.
                 report.verdict = verdict;
@@ -45,14 +45,14 @@ pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
 
 pub(super) fn search_from(level: Arc<Level>, state: State) -> Job<Verdict> {
     Job::start(move |worker| {
-        let options = options(&level, worker).quick(true);
+        let options = options(worker).quick(true);
         worker.send(validate_from(&level.world, &state, &options).verdict);
     })
 }
 
-fn options<T>(level: &Level, worker: &Worker<T>) -> Options {
+fn options<T>(worker: &Worker<T>) -> Options {
     let budget = Budget::time(PATIENCE).memory(MEMORY).cancelled_by(Arc::clone(&worker.cancelled));
-    Options::new(budget).unmodelled(level.read.unmodelled_help.clone())
+    Options::new(budget)
 }
 
 fn is_allowed(level: &Level, finding: &Finding) -> bool {
