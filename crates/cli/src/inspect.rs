@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tilehop_core::{Facing, Platform, Side, TILE, Units};
+use serde_json::{Value, json};
+use tilehop_core::{Facing, Field, Object, Platform, Point, Side, TILE, Units};
 use tilehop_formats::{Level, LevelFile, Severity};
 
 use crate::arguments::{Format, Inspect};
@@ -70,17 +71,24 @@ fn print_mechanics(level: &Level, out: &mut Output<'_>) {
     });
     let paths =
         paths(stage).into_iter().map(|Path { meaning, stops }| format!("{meaning}: {stops:?}"));
+    let objects = stage.objects().iter().map(|one| {
+        let Placed { kind, at, width, height, fields, .. } = Placed::of(one);
+        format!("object {kind:?}: {at:?}, {width}×{height}, {}", json!(fields))
+    });
     let edges = edges(stage).into_iter().map(|(key, word)| format!("{key}: {word}"));
-    let lines: Vec<_> = cells.chain(paths).chain(edges).collect();
+    let lines: Vec<_> = cells.chain(paths).chain(objects).chain(edges).collect();
     if !lines.is_empty() {
         out.line("");
     }
     lines.iter().for_each(|line| out.line(format_args!("  {}", printable(line))));
 }
 
+fn tiles(length: Units) -> f64 {
+    f64::from(length) / f64::from(TILE)
+}
+
 fn paths(stage: &tilehop_core::Stage) -> Vec<Path> {
     let path = |name: &str, route: &Platform, is_stompable: bool| {
-        let tiles = |length: Units| f64::from(length) / f64::from(TILE);
         let stops = [Default::default()].into_iter().chain(route.path.iter().copied());
         let stops = stops.map(|by| [tiles(route.rect.x + by.x), tiles(route.rect.y + by.y)]);
         let flags = [
@@ -142,6 +150,47 @@ struct Stage<'a> {
     things: Vec<Thing>,
     paths: Vec<Path>,
     edges: BTreeMap<&'static str, &'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    objects: Vec<Placed<'a>>,
+}
+
+/// An object for a game's own rules, in tiles.
+#[derive(Serialize)]
+struct Placed<'a> {
+    kind: &'a str,
+    name: &'a str,
+    id: &'a str,
+    at: [f64; 2],
+    width: f64,
+    height: f64,
+    path: Vec<[f64; 2]>,
+    fields: BTreeMap<&'a str, Value>,
+}
+
+impl<'a> Placed<'a> {
+    fn of(Object { kind, name, id, rect, path, fields, .. }: &'a Object) -> Self {
+        Self {
+            kind,
+            name,
+            id,
+            at: [rect.x, rect.y].map(tiles),
+            width: tiles(rect.width),
+            height: tiles(rect.height),
+            path: path.iter().map(|at| [at.x, at.y].map(tiles)).collect(),
+            fields: fields.iter().map(|(name, field)| (&**name, value_of(field))).collect(),
+        }
+    }
+}
+
+fn value_of(field: &Field) -> Value {
+    match field {
+        Field::Flag(flag) => json!(flag),
+        Field::Number(number) => json!(number),
+        Field::Text(text) => json!(text),
+        &Field::Point(Point { x, y }) => json!({ "x": tiles(x), "y": tiles(y) }),
+        Field::List(items) => items.iter().map(value_of).collect(),
+        _ => Value::Null,
+    }
 }
 
 /// In the cells of `grid`.
@@ -181,6 +230,7 @@ impl<'a> Document<'a> {
                     .collect(),
                 paths: paths(stage),
                 edges: edges(stage),
+                objects: stage.objects().iter().map(Placed::of).collect(),
             })
         });
         Self { version: 1, layers: layers.collect(), stages: stages.collect() }

@@ -71,7 +71,7 @@ pub use rules::{Hazards, Ruled, RuledState, Rules, Threat, Touch, Turn};
 pub use scenery::Scenery;
 pub use script::Script;
 pub use simulation::{PHYSICS_VERSION, Simulation};
-pub use stage::{Edges, Enemy, Foe, Platform, Stage, StageBuilder, StageError};
+pub use stage::{Edges, Enemy, Field, Foe, Object, Platform, Stage, StageBuilder, StageError};
 pub use state::{Player, State, Status};
 pub use things::{Thing, ThingError};
 pub use tile::{Feature, Incline, Item, Shape, Surface, Tile};

@@ -7,28 +7,26 @@ use std::path::{Component, Path, PathBuf};
 use crate::encoding;
 use crate::finding::{Code, Finding};
 use crate::limits::{Allowance, MAX_FILE_BYTES};
+use crate::store::Store;
 
 /// Reads a whole regular file. A pipe or a device could block or never end, so it is not opened.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Finding> {
     let cannot =
         |error: std::io::Error| Finding::unreadable(format!("cannot read the file: {error}"));
-    let too_large = || {
-        Finding::new(
-            Code::TooLarge,
-            format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20),
-        )
-    };
     let metadata = fs::metadata(path).map_err(cannot)?;
     if !metadata.is_file() {
         return Err(Finding::unreadable("this is not a regular file"));
     }
-    if metadata.len() > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
+    check_length(metadata.len())?;
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     let file = File::open(path).map_err(cannot)?;
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    check_length(bytes.len() as u64).map(|()| bytes)
+}
+
+pub(crate) fn check_length(bytes: u64) -> Result<(), Finding> {
+    let message = || format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
+    if bytes > MAX_FILE_BYTES { Err(Finding::new(Code::TooLarge, message())) } else { Ok(()) }
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, Finding> {
@@ -55,8 +53,8 @@ pub(crate) fn extension(path: &Path) -> String {
 /// The files that one level refers to.
 #[derive(Debug)]
 pub(crate) struct References {
-    /// False for a level given as text, which has no folder to look in.
-    pub on_disk: bool,
+    /// None for a level given as text, which has no folder to look in.
+    pub store: Option<Store>,
     /// Every file asked for, found or not: creating a missing one changes the level too.
     pub files: Vec<PathBuf>,
     count: Allowance,
@@ -64,9 +62,9 @@ pub(crate) struct References {
 }
 
 impl References {
-    pub fn new(on_disk: bool) -> Self {
+    pub fn new(store: Option<Store>) -> Self {
         Self {
-            on_disk,
+            store,
             files: Vec::new(),
             count: Allowance::new("references to other files", 20_000),
             bytes: Allowance::new("bytes in the files that it refers to", 4 * MAX_FILE_BYTES),
@@ -75,16 +73,19 @@ impl References {
 
     /// The bytes of a file, or `None` if there is no such file.
     pub fn bytes(&mut self, path: &Path) -> Result<Option<Vec<u8>>, Finding> {
-        if !self.on_disk {
-            return Ok(None);
-        }
+        let Some(store) = &self.store else { return Ok(None) };
         self.count.spend(1)?;
-        let found = if path.exists() { Some(path.to_owned()) } else { in_any_case(path) };
+        let found = store.find(path);
         self.files.push(found.clone().unwrap_or_else(|| path.to_owned()));
         let Some(found) = found else { return Ok(None) };
-        let bytes = read_bytes(&found)?;
+        let bytes = store.bytes(&found)?;
         self.bytes.spend(bytes.len() as u64)?;
         Ok(Some(bytes))
+    }
+
+    /// The one name of all those that lead to `path`.
+    pub fn identity(&self, path: &Path) -> PathBuf {
+        self.store.as_ref().map_or_else(|| path.to_owned(), |store| store.identity(path))
     }
 
     pub fn text(&mut self, path: &Path) -> Result<Option<String>, Finding> {
@@ -98,7 +99,7 @@ pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
 }
 
 /// The file that a system which ignores letter case, where the path was written, would open.
-fn in_any_case(path: &Path) -> Option<PathBuf> {
+pub(crate) fn in_any_case(path: &Path) -> Option<PathBuf> {
     let mut found = PathBuf::new();
     for component in path.components() {
         found.push(component);

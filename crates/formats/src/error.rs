@@ -65,17 +65,6 @@ impl Error {
     pub(crate) fn require(path: &Path) -> Result<std::fs::Metadata, Self> {
         std::fs::metadata(path).map_err(|cause| Self::Path { path: path.to_owned(), cause })
     }
-
-    /// Reads a text file of some `kind`, and parses it.
-    pub(crate) fn reading<T>(
-        kind: &'static str,
-        path: &Path,
-        parse: impl FnOnce(&str) -> Result<T, Finding>,
-    ) -> Result<T, Self> {
-        Self::require(path)?;
-        let parsed = crate::disk::read_text(path).and_then(|text| parse(&text));
-        parsed.map_err(|finding| Self::invalid(kind, Some(path), finding))
-    }
 }
 
 pub(crate) fn shown(path: &Path) -> String {

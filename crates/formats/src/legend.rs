@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tilehop_core::{Cell, Feature, Tile};
+use tilehop_core::{Cell, Feature, Object, Tile};
 use toml::Spanned;
 
 use crate::error::{Error, shown};
@@ -13,6 +13,7 @@ use crate::finding::{Finding, Source, quoted};
 use crate::limits::Allowance;
 use crate::meaning::Meaning;
 use crate::settings::Settings;
+use crate::store::Store;
 use crate::text::{Header, Traveller, Written};
 use crate::{disk, syntax};
 
@@ -38,6 +39,8 @@ pub(crate) struct Legend {
     /// What it says as a header would, for each level that does not say otherwise.
     pub settings: Settings,
     pub travellers: Vec<Traveller>,
+    /// Its `[[object]]` tables.
+    pub placed: Vec<(Object, Option<Source>)>,
 }
 
 /// Meanings by name, in any letter case.
@@ -153,23 +156,28 @@ pub(crate) fn characters(
     text: &str,
     start: usize,
 ) -> Result<HashMap<char, Meaning>, Finding> {
-    let character = |entry: Entry| match (entry.key.parse(), entry.meaning.mover) {
+    let character = |entry: Entry| {
+        match (entry.key.parse(), entry.meaning.mover) {
         (Ok(_), Some(mover)) => Err(entry.fault(format!(
             "a character cannot be a {}, which needs a path: write a [[{}]] table",
             mover.word().replace('-', " "),
             mover.table()
         ))),
+        (Ok(_), None) if entry.meaning.for_rules => Err(entry.fault(
+            "a character cannot be an object, which needs a kind: write an [[object]] table, or give it a tag".into(),
+        )),
         (Ok(character), None) => Ok((character, entry.meaning)),
         (Err(_), _) => Err(entry.fault(format!("{} is not one character", quoted(entry.key)))),
+    }
     };
     entries(table, text, start)?.into_iter().map(character).collect()
 }
 
 impl Legend {
-    pub fn load(path: &Path) -> Result<Self, Error> {
+    pub fn load(path: &Path, store: &Store) -> Result<Self, Error> {
         let name =
             format!("the legend {}", quoted(&shown(path.file_name().unwrap_or_default().as_ref())));
-        let mut legend = Error::reading("legend", path, Self::parse)?;
+        let mut legend = store.reading("legend", path, Self::parse)?;
         legend.settings.tuning.came_from(&name);
         Ok(Self { name, ..legend })
     }
@@ -189,7 +197,7 @@ impl Legend {
         let [tiles, values, layers, objects] =
             [&mut written.tiles, &mut written.values, &mut written.layers, &mut written.objects]
                 .map(std::mem::take);
-        let Header { settings, legend: characters, travellers, faults } =
+        let Header { settings, legend: characters, travellers, objects: placed, faults } =
             Header::of(written, text, 0)?;
         faults.into_iter().next().map_or(Ok(()), Err)?;
         let mut legend = Self {
@@ -197,6 +205,7 @@ impl Legend {
             start,
             goal: goal.transpose()?,
             settings,
+            placed,
             travellers: travellers.into_iter().map(|placed| placed.0).collect(),
             ..Self::default()
         };
@@ -245,39 +254,32 @@ impl Legend {
 
     /// The nearest legend: the level's own, then one in its folder or a folder above. Every place
     /// that was tried is added to `tried`.
-    pub fn find(level: &Path, tried: &mut Vec<PathBuf>) -> Result<Option<Self>, Error> {
-        let folder = disk::folder_of(level);
-        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    pub fn find(
+        level: &Path,
+        store: &Store,
+        tried: &mut Vec<PathBuf>,
+    ) -> Result<Option<Self>, Error> {
+        let folder = store.identity(disk::folder_of(level));
         let shared = folder
             .ancestors()
             .flat_map(|folder| ["legend.toml", "legend.json"].map(|name| folder.join(name)));
         for path in [level.with_extension("legend.toml")].into_iter().chain(shared) {
             tried.push(path.clone());
-            if path.exists() {
-                return Self::load(&path).map(|legend| Some(Self { found: true, ..legend }));
+            if store.has(&path) {
+                return Self::load(&path, store).map(|legend| Some(Self { found: true, ..legend }));
             }
         }
         Ok(None)
     }
 
     /// The VGLC legends beside a level or one folder up. They have no fixed name.
-    pub fn vglc_near(level: &Path) -> Vec<(PathBuf, Self)> {
+    pub fn vglc_near(level: &Path, store: &Store) -> Vec<(PathBuf, Self)> {
         let folder = disk::folder_of(level);
-        let is_small_json = |path: &PathBuf| {
-            disk::extension(path) == "json"
-                && path.metadata().is_ok_and(|file| file.len() < 1 << 14)
-        };
-        let mut legends = Vec::new();
-        for folder in [folder.to_owned(), folder.join("..")] {
-            let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-            let mut paths: Vec<_> =
-                entries.map(|entry| entry.path()).filter(is_small_json).collect();
-            paths.sort();
-            legends.extend(
-                paths.into_iter().filter_map(|path| Some((path.clone(), Self::load(&path).ok()?))),
-            );
-        }
-        legends
+        ([folder.to_owned(), folder.join("..")].iter())
+            .flat_map(|folder| store.small_files_in(folder, 1 << 14))
+            .filter(|path| disk::extension(path) == "json")
+            .filter_map(|path| Some((path.clone(), Self::load(&path, store).ok()?)))
+            .collect()
     }
 }
 

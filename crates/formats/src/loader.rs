@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use tilehop_core::{Tuning, World};
 
-use crate::disk::{self, References};
+use crate::disk::References;
 use crate::draft::{self, Draft};
 use crate::editor::{Context, Project};
 use crate::error::Error;
+use crate::files::Files;
 use crate::finding::{Finding, printable, quoted};
 use crate::format::{self, Format};
 use crate::legend::Legend;
 use crate::level::{LayerSummary, Level, LevelFile};
 use crate::settings::Settings;
+use crate::store::Store;
 use crate::tuning::{self, TuningLayer};
 use crate::{encoding, text};
 
@@ -66,6 +68,7 @@ pub struct Loader {
     level: Option<String>,
     files: Vec<PathBuf>,
     art: bool,
+    store: Store,
 }
 
 impl Loader {
@@ -82,11 +85,15 @@ impl Loader {
                 Ok(layer)
             };
             TuningLayer::preset(name)
-                .map_or_else(|| Error::reading("tuning", name.as_ref(), checked), Ok)
+                .map_or_else(|| Store::Disk.reading("tuning", name.as_ref(), checked), Ok)
         };
         let mut loader = Self {
             base: options.tuning.as_ref().map(base).transpose()?,
-            legend: options.legend.as_deref().map(Legend::load).transpose()?,
+            legend: options
+                .legend
+                .as_deref()
+                .map(|path| Legend::load(path, &Store::Disk))
+                .transpose()?,
             level: options.level.clone(),
             files: options.files(),
             ..Self::default()
@@ -99,6 +106,13 @@ impl Loader {
     #[must_use]
     pub fn with_art(self, art: bool) -> Self {
         Self { art, ..self }
+    }
+
+    /// Makes [`load`](Self::load) look among `files`, and never on disk, for a level and all that
+    /// goes with it: its legend, tilesets, templates, images, tuning and LDtk level files.
+    #[must_use]
+    pub fn with_files(self, files: Files) -> Self {
+        Self { store: Store::Memory(files), ..self }
     }
 
     /// A copy with one more tuning key set, over all the others.
@@ -133,26 +147,30 @@ impl Loader {
     /// the name asked for. A faulty level is `Ok`, with findings.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<LevelFile, Error> {
         let path = path.as_ref();
-        if Error::require(path)?.is_dir() {
+        if self.store.require(path)? {
             return Err(Error::Path {
                 path: path.to_owned(),
                 cause: std::io::ErrorKind::IsADirectory.into(),
             });
         }
-        let mut references = References::new(true);
+        let mut references = References::new(Some(self.store.clone()));
         references.files.push(path.to_owned());
-        let found =
-            if self.legend.is_none() { Legend::find(path, &mut references.files)? } else { None };
-        self.read(path, disk::read_text(path), found.as_ref(), references)
+        let found = if self.legend.is_none() {
+            Legend::find(path, &self.store, &mut references.files)?
+        } else {
+            None
+        };
+        self.read(path, self.store.text(path), found.as_ref(), references)
     }
 
     /// Reads a level that is built into a game. No file is opened, so tilesets must be embedded in
     /// the map. `name` is for messages; if it ends in `.map`, a text grid is held to that format.
+    /// For a level of several files, see [`with_files`](Self::with_files).
     ///
     /// # Errors
     /// If it has no level of the name asked for.
     pub fn load_text(&self, name: &str, text: &str) -> Result<LevelFile, Error> {
-        self.read(name.as_ref(), Ok(encoding::tidy(text.to_owned())), None, References::new(false))
+        self.read(name.as_ref(), Ok(encoding::tidy(text.to_owned())), None, References::new(None))
     }
 
     /// A level that any loader read, under this loader's tuning. The grid is shared, so it is cheap.

@@ -8,6 +8,7 @@ use tilehop_core::{Buttons, PHYSICS_VERSION, Script, Simulation, Status, Ticks};
 use crate::error::Error;
 use crate::finding::{Finding, Source, quoted};
 use crate::limits::MAX_REPLAY_TICKS;
+use crate::store::Store;
 use crate::{encoding, syntax};
 
 /// A recording has a checksum after this many ticks, and one at its end.
@@ -118,7 +119,7 @@ impl Replay {
     /// # Errors
     /// As [`parse`](Self::parse), or if the file cannot be read.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Error::reading("replay", path.as_ref(), Self::read)
+        Store::Disk.reading("replay", path.as_ref(), Self::read)
     }
 
     /// The buttons.

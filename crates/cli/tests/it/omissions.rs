@@ -26,11 +26,18 @@ fn tiled(more: &str) -> String {
 fn what_a_level_leaves_out_travels_with_its_world() {
     let header = |lines: &str, grid: &str| format!("+++\n{lines}\n+++\n{grid}");
     let rope = r#"<objectgroup name="More"><object type="Zork" x="20" y="0"/></objectgroup>"#;
+    let property =
+        r#"><properties><property name="tilehop" value="object"/></properties></object>"#;
+    let stated = rope.replace("/>", property);
     let cases = [
         (header("not_modelled = 'a rope'", WALLED), "a rope", false),
         (header("[legend]\nx = 'not-modelled'", "Px#G\n####"), "does more", false),
         (header("[legend]\nx = 'solid tag-1'", "P.xG\n####"), "tagged tiles", true),
         (header("[legend]\nx = 'gate id=a rules'", "P.xG\n####"), "a gate", true),
+        (header("[[object]]\nkind = 'rope'\nat = [1, 0]", WALLED), "objects do", true),
+        (tiled(&stated), "objects do", true),
+        // Saying what one object is leaves the doubt about another.
+        (tiled(&(stated.clone() + rope)), "Zork", false),
         (tiled(rope), "Zork", false),
         (tiled(r#"<tileset firstgid="1" source="gone.tsx"/>"#), "gone.tsx", false),
     ];
@@ -50,8 +57,12 @@ fn what_a_level_leaves_out_travels_with_its_world() {
         assert!(what.contains(words), "{what}");
         for copy in copies {
             assert_eq!(verdict(&copy), Verdict::Undecided(Reason::NotModelled(what.clone())));
+            let has_objects = !copy.stage().objects().is_empty();
             let reasons = [copy.stage().not_modelled(), copy.stage().left_to_rules()];
-            assert_eq!(reasons.map(|reason| reason.is_some()), [!is_for_rules, is_for_rules]);
+            assert_eq!(
+                reasons.map(|reason| reason.is_some()),
+                [!is_for_rules, is_for_rules || has_objects]
+            );
         }
     }
     assert!(matches!(verdict(&parse(&tiled("")).unwrap()), Verdict::Impossible { .. }));

@@ -5,7 +5,9 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Edges, Enemy, Faces, Foe, Index, Omissions, Platform, Stage, traits};
+use super::{
+    Edges, Enemy, Faces, Foe, Index, Object, Omissions, Platform, Stage, StageError, traits,
+};
 use crate::collision::Windows;
 use crate::things::{self, Body};
 use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Thing, Tile};
@@ -14,64 +16,6 @@ use crate::{Cell, Facing, Feature, Rect, Shape, Surface, TILE, Thing, Tile};
 const MAX_PLATFORMS: usize = 4096;
 /// Each may have a variable, and every state has a copy of each of those.
 const MAX_THINGS: usize = 20_000;
-
-/// Why a stage could not be built. Cells count from 0.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StageError {
-    /// It has no columns or no rows.
-    #[error("the stage has no cells")]
-    Empty,
-    /// It is past [`Stage::MAX_SIDE`] or [`Stage::MAX_CELLS`].
-    #[error(
-        "{width}×{height} cells is too large: the limits are 65,536 a side and 16 million in all"
-    )]
-    TooLarge {
-        /// The columns asked for.
-        width: usize,
-        /// The rows asked for.
-        height: usize,
-    },
-    /// A tile, an enemy or the start was put outside the grid.
-    #[error("column {}, row {} is outside the stage", .0.column, .0.row)]
-    Outside(Cell),
-    /// A drawing has a character that is no tile.
-    #[error("{:?} at column {}, row {} is no tile", .0, .1.column, .1.row)]
-    UnknownSymbol(char, Cell),
-    /// No start was given.
-    #[error("the stage has no start")]
-    NoStart,
-    /// A drawing has a second start.
-    #[error("there is a second start at column {}, row {}", .0.column, .0.row)]
-    ManyStarts(Cell),
-    /// The gravity scale is out of range.
-    #[error("gravity_scale must be from 0.01 to 16, not {0}")]
-    GravityScale(f64),
-    /// A moving platform cannot work.
-    #[error("moving platform {}: {fault}", .index + 1)]
-    Platform {
-        /// Which one, from 0, in the order added.
-        index: usize,
-        /// What it should be like.
-        fault: &'static str,
-    },
-    /// A flyer or a saw cannot work.
-    #[error("flyer or saw {}: {fault}", .index + 1)]
-    Foe {
-        /// Which one, from 0, in the order added.
-        index: usize,
-        /// What it should be like.
-        fault: &'static str,
-    },
-    /// A thing cannot work as it is placed.
-    #[error("column {}, row {}: {fault}", .cell.column, .cell.row)]
-    Thing {
-        /// Where it is.
-        cell: Cell,
-        /// What is wrong, then a colon, and then the way out.
-        fault: String,
-    },
-}
 
 /// Gathers a stage. Nothing fails before [`build`](Self::build), which reports the first fault.
 ///
@@ -98,6 +42,7 @@ pub struct StageBuilder {
     open_top: bool,
     things: BTreeMap<Cell, Thing>,
     foes: Vec<Foe>,
+    objects: Vec<Object>,
     edges: Edges,
     facing: Facing,
     omissions: Omissions,
@@ -128,6 +73,7 @@ impl StageBuilder {
             open_top: false,
             things: BTreeMap::new(),
             foes: Vec::new(),
+            objects: Vec::new(),
             edges: Edges::default(),
             facing: Facing::Right,
             omissions: Omissions::default(),
@@ -170,6 +116,7 @@ impl StageBuilder {
             open_top: stage.open_top,
             things: stage.things.clone(),
             foes: stage.foes.clone(),
+            objects: stage.objects.clone(),
             edges: stage.edges,
             facing: stage.facing(),
             omissions: stage.omissions.clone(),
@@ -185,6 +132,7 @@ impl StageBuilder {
             for route in copy.platforms.iter_mut().chain(routes) {
                 route.mirror(stage.bounds().width);
             }
+            copy.objects.iter_mut().for_each(|object| object.mirror(stage.bounds().width));
             let mirror = |(cell, thing): (Cell, &Thing)| (stage.mirror_of(cell), thing.mirrored());
             copy.things = stage.things().map(mirror).collect();
             (copy.edges, copy.facing) = (copy.edges.mirrored(), copy.facing.reversed());
@@ -230,6 +178,16 @@ impl StageBuilder {
         }
         foe.route.round_to_lattice();
         self.foes.push(foe);
+        self
+    }
+
+    /// Adds an object for a game's own rules.
+    pub fn object(&mut self, object: Object) -> &mut Self {
+        let index = self.objects.len();
+        if let Some(fault) = object.fault(index) {
+            return self.fail(StageError::Object { index, fault });
+        }
+        self.objects.push(object);
         self
     }
 
@@ -345,6 +303,7 @@ impl StageBuilder {
             open_top: self.open_top,
             things: self.things,
             foes: self.foes,
+            objects: self.objects,
             edges: self.edges,
             faces: Faces(self.facing),
             omissions: self.omissions,

@@ -1,7 +1,9 @@
 //! The grid and what starts on it. Immutable: what changes in play is in `State`.
 
 mod builder;
+mod error;
 mod index;
+mod objects;
 mod omissions;
 mod spawns;
 
@@ -9,7 +11,9 @@ use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-pub use builder::{StageBuilder, StageError};
+pub use builder::StageBuilder;
+pub use error::StageError;
+pub use objects::{Field, Object};
 pub use spawns::{Edges, Enemy, Foe, Platform};
 
 use crate::collision::Windows;
@@ -78,6 +82,7 @@ pub struct Stage {
     open_top: bool,
     things: BTreeMap<Cell, Thing>,
     foes: Vec<Foe>,
+    objects: Vec<Object>,
     edges: Edges,
     faces: Faces,
     omissions: Omissions,
@@ -243,6 +248,7 @@ impl Stage {
             let goal = goal.map_or(0, |side| 1 + side as u8);
             sum.write_bytes(&[b'e', solid_bottom.into(), slippery.into(), goal]);
         }
+        self.objects.iter().for_each(|object| object.write_to(&mut sum));
         sum.value()
     }
 

@@ -27,8 +27,8 @@ impl Stage {
     }
 
     /// Something that only a game's own [`Rules`](crate::Rules) give a meaning: tags that a file
-    /// placed, or a gate with the flag `rules`. If there is one, no search without those rules can
-    /// show that the level is impossible.
+    /// placed, a gate with the flag `rules`, or an [object](Self::objects). If there is one, no
+    /// search without those rules can show that the level is impossible.
     pub fn left_to_rules(&self) -> Option<&str> {
         self.omissions.left_to_rules
     }
@@ -38,6 +38,8 @@ impl Stage {
             Some("tagged tiles do what their game's own rules say")
         } else if self.things.values().any(|thing| thing.flag("rules")) {
             Some("a gate is worked by its game's own rules")
+        } else if !self.objects.is_empty() {
+            Some("objects do what their game's own rules say")
         } else {
             None
         }

@@ -5,7 +5,7 @@ use tilehop_core::{
 };
 
 use super::Draft;
-use crate::finding::{Code, Finding};
+use crate::finding::{Code, Finding, quoted};
 use crate::limits::MAX_ENEMIES;
 use crate::meaning::things::plain_tile;
 use crate::place::Locator;
@@ -45,6 +45,9 @@ impl Draft {
                 Traveller::Foe(foe) => builder.foe(foe),
             };
         }
+        for (object, _) in &self.objects {
+            builder.object(object.clone());
+        }
         builder.build().map_err(|error| self.refusal(&error))
     }
 
@@ -65,6 +68,12 @@ impl Draft {
         let (is_foe, index) = match *error {
             StageError::Platform { index, .. } => (false, index),
             StageError::Foe { index, .. } => (true, index),
+            StageError::Object { index, fault } => {
+                let (object, source) = &self.objects[index];
+                let message =
+                    format!("object {}, of the kind {}: {fault}", index + 1, quoted(&object.kind));
+                return Finding { source: source.clone(), ..Finding::unreadable(message) };
+            }
             StageError::Thing { cell, ref fault } => {
                 let (what, help) = fault.split_once(": ").unzip();
                 let message = format!("{}: {}", self.locator.locate(cell), what.unwrap_or(fault));

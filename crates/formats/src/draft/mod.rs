@@ -5,7 +5,9 @@ mod start;
 
 use std::collections::BTreeMap;
 
-use tilehop_core::{Cell, Enemy, Feature, Rect, Shape, TILE, Thing, Tile, Tuning, World};
+use tilehop_core::{
+    Cell, Enemy, Feature, Object, Point, Rect, Shape, TILE, Thing, Tile, Tuning, World,
+};
 
 pub(crate) use self::build::no_room;
 use crate::finding::{Code, Finding, Severity, Source};
@@ -17,7 +19,7 @@ use crate::meaning::things::plain_tile;
 use crate::place::Locator;
 use crate::report::Report;
 use crate::settings::Settings;
-use crate::text::Traveller;
+use crate::text::{Traveller, shift_object};
 
 /// What to do unless there is exactly one start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,7 @@ pub(crate) struct Draft {
     pub things: BTreeMap<Cell, Thing>,
     pub has_too_many_things: bool,
     pub travellers: Vec<(Traveller, Option<Source>)>,
+    pub objects: Vec<(Object, Option<Source>)>,
     /// Pixels in a tile, if the level says.
     pub tile_size: Option<f64>,
     /// Whether the legend was only found near a map with a header, which may have been made with it.
@@ -61,6 +64,7 @@ impl Draft {
             things: BTreeMap::new(),
             has_too_many_things: false,
             travellers: Vec::new(),
+            objects: Vec::new(),
             tile_size: None,
             legend_adds_only: false,
             settings: Settings::default(),
@@ -150,6 +154,16 @@ impl Draft {
         self.settings.look.caves.append(&mut look.caves);
     }
 
+    /// Adds objects that another file or a property places, in the editor's cells.
+    pub fn add_objects(&mut self, objects: &[(Object, Option<Source>)]) {
+        let Cell { column, row } = self.locator.origin;
+        let origin = Point::new(column.saturating_mul(TILE), row.saturating_mul(TILE));
+        for (mut object, _) in objects.iter().cloned() {
+            shift_object(&mut object, origin);
+            self.objects.push((object, None));
+        }
+    }
+
     /// What a legend says of the level as a whole.
     pub fn apply(&mut self, legend: &Legend) {
         self.settings.open_top = legend.settings.open_top.or(self.settings.open_top);
@@ -158,9 +172,14 @@ impl Draft {
         self.settings.usual_tuning = Some(usual.under(legend.settings.tuning.clone()));
         if !self.legend_adds_only {
             self.add_placed(&legend.settings, &legend.travellers, &legend.name);
-        } else if !legend.travellers.is_empty() {
+            self.add_objects(&legend.placed);
+        } else {
             let name = &legend.name;
-            self.report.note(format!("the paths in {name} are left out, as the map has a header"));
+            let tables = [("paths", legend.travellers.len()), ("objects", legend.placed.len())];
+            for (what, _) in tables.into_iter().filter(|table| table.1 > 0) {
+                self.report
+                    .note(format!("the {what} in {name} are left out, as the map has a header"));
+            }
         }
         for (what, given) in [("start", legend.start), ("goal", legend.goal)] {
             let Some(given) = given else { continue };

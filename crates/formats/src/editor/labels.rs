@@ -4,10 +4,12 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use serde_json::value::RawValue;
+
 use super::model::Point;
 
 /// The most that is kept of one label or list. No convention needs more, and it bounds the work.
-const MOST: usize = 256;
+pub(crate) const MOST: usize = 256;
 /// The most that is kept of a value that may be a whole header.
 pub(crate) const MOST_TOML: usize = 16 << 10;
 
@@ -18,6 +20,29 @@ pub(crate) struct Labels {
     /// LDtk's enum tags and entity tags.
     pub tags: Vec<String>,
     pub properties: Vec<(String, Value)>,
+    /// The same as JSON, with nothing trimmed or guessed, in case a game's own rules want them.
+    pub written: Vec<(String, Box<str>)>,
+}
+
+/// A property's value, both as conventions read it and as JSON.
+#[derive(Clone, Debug)]
+pub(crate) struct Property {
+    pub value: Value,
+    pub json: Box<str>,
+}
+
+impl Default for Property {
+    fn default() -> Self {
+        Self { value: Value::Nothing, json: "null".into() }
+    }
+}
+
+impl<'de> Deserialize<'de> for Property {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let json = <&RawValue>::deserialize(deserializer)?.get();
+        let fault = |_| serde::de::Error::custom("a property has a bad number or escape");
+        Ok(Self { value: serde_json::from_str(json).map_err(fault)?, json: json.into() })
+    }
 }
 
 impl Labels {
@@ -28,6 +53,16 @@ impl Labels {
     pub fn tag(&mut self, tag: &str) {
         if self.tags.len() < MOST {
             self.tags.push(clipped(tag));
+        }
+    }
+
+    /// Sets a property, and keeps it as it was written.
+    pub fn add(&mut self, name: &str, Property { value, json }: Property) {
+        self.set(name, value);
+        self.written.retain(|(old, _)| old != name);
+        // One past the most is enough to be refused.
+        if self.written.len() <= MOST {
+            self.written.push((name.to_owned(), json));
         }
     }
 
@@ -60,7 +95,8 @@ impl Labels {
     pub fn weight(&self) -> u64 {
         let properties =
             self.properties.iter().map(|(name, value)| 64 + name.len() + value.weight());
-        (self.name.len() + self.class.len() + properties.sum::<usize>()) as u64
+        let written = self.written.iter().map(|(name, json)| name.len() + json.len());
+        (self.name.len() + self.class.len() + properties.chain(written).sum::<usize>()) as u64
     }
 }
 

@@ -318,6 +318,8 @@ pub(crate) enum Form {
 pub(crate) struct Object {
     /// What an object property refers to it by.
     pub id: u32,
+    /// The same in LDtk.
+    pub iid: String,
     pub labels: Labels,
     pub form: Form,
     /// Its corners or vertices in the layer, already turned.

@@ -44,7 +44,7 @@ fn header(text: &str) -> Result<Header, Finding> {
 /// Adds the header that the property `tilehop` holds, and returns its tuning.
 fn apply_header(text: &str, draft: &mut Draft) -> TuningLayer {
     const WHAT: &str = "the property \"tilehop\"";
-    let Header { mut settings, travellers, .. } = header(text).unwrap_or_else(|finding| {
+    let Header { mut settings, travellers, objects, .. } = header(text).unwrap_or_else(|finding| {
         draft.report.add(finding.within_file(WHAT));
         Header::default()
     });
@@ -52,6 +52,7 @@ fn apply_header(text: &str, draft: &mut Draft) -> TuningLayer {
     draft.report.note(format!("setting: a header, by {WHAT}"));
     draft.settings.fill_from(&settings);
     draft.add_placed(&settings, &travellers, WHAT);
+    draft.add_objects(&objects);
     settings.tuning.came_from(WHAT);
     settings.tuning
 }

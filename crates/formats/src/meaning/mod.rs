@@ -48,8 +48,7 @@ const ITEMS: &[(&str, Feature)] = &[
     ("wall-jump-block", Feature::ItemBlock(Item::WallJump)),
 ];
 
-const OTHER_WORDS: &str =
-    "start, enemy, enemy right, moving-platform, flyer, saw, not-modelled, tag-1 to tag-255";
+const OTHER_WORDS: &str = "start, enemy, enemy right, moving-platform, flyer, saw, object, not-modelled, tag-1 to tag-255";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Meaning {
@@ -59,6 +58,8 @@ pub(crate) struct Meaning {
     pub enemy: Option<Facing>,
     /// For an editor's object, which can carry a path.
     pub mover: Option<Mover>,
+    /// For an editor's object, which is handed to the game's own rules. It goes with no other word.
+    pub for_rules: bool,
     /// It does more in its own game than the rest says, and that could help the player.
     pub unmodelled: bool,
     /// Never one that comes to an ordinary tile.
@@ -79,6 +80,7 @@ impl Meaning {
         start: false,
         enemy: None,
         mover: None,
+        for_rules: false,
         unmodelled: false,
         thing: None,
         given: 0,
@@ -113,6 +115,11 @@ impl Meaning {
     /// Its tile's feature, or the one that its thing has when it has no settings.
     pub fn feature(&self) -> Option<Feature> {
         self.tile.feature.or_else(|| things::plain_tile(self.thing.as_ref()?)?.feature)
+    }
+
+    /// Whether only an editor's object can have it, and no cell.
+    pub fn needs_an_object(&self) -> bool {
+        self.for_rules || self.mover.is_some()
     }
 
     /// Whether it is a block or a slope, and no more.
@@ -230,6 +237,7 @@ impl Meaning {
         }
         match meaning.mover {
             Some(foe @ (Mover::Flyer | Mover::Saw)) if words.len() > 1 => Err(misfit(foe.word())),
+            _ if meaning.for_rules && words.len() > 1 => Err(misfit("object")),
             _ => Ok(meaning),
         }
     }
@@ -241,6 +249,7 @@ impl Meaning {
             "moving-platform" => return moves(Mover::Platform),
             "flyer" | "flier" => return moves(Mover::Flyer),
             "saw" => return moves(Mover::Saw),
+            "object" => self.for_rules = true,
             "start" | "player" | "p" => self.start = true,
             "enemy" | "e" => self.enemy = self.enemy.or(Some(Facing::Left)),
             "not-modelled" | "not-modeled" => self.unmodelled = true,
@@ -260,6 +269,7 @@ impl Meaning {
             self.start.then_some("start"),
             self.enemy.map(|facing| if facing == Facing::Left { "enemy" } else { "enemy right" }),
             self.mover.map(Mover::word),
+            self.for_rules.then_some("object"),
             self.unmodelled.then_some("not-modelled"),
         ];
         let parts = parts(tile).filter(|part| !is_implied(part)).filter_map(word_of_tile);

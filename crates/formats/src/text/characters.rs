@@ -69,6 +69,7 @@ pub(super) fn read(
     };
     let mut draft = Draft::new(size, start_rule);
     (draft.settings, draft.travellers) = (header.settings, header.travellers);
+    draft.objects = header.objects;
     draft.legend_adds_only = legend_adds_only;
     draft.report.note(format!("dialect: {name}"));
     header.faults.into_iter().for_each(|fault| draft.report.add(fault));

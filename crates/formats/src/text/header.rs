@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Deserialize;
-use tilehop_core::{Cell, Rect, Sign, TILE};
+use tilehop_core::{Cell, Object, Rect, Sign, TILE};
 use toml::{Spanned, Value};
 
 use super::grid::lines;
+use super::objects::WrittenObject;
 use super::routes::{Traveller, WrittenRoute};
 use crate::finding::{Finding, Source};
 use crate::legend::{self, MeaningTable};
@@ -21,6 +22,7 @@ pub(crate) struct Header {
     pub settings: Settings,
     pub legend: HashMap<char, Meaning>,
     pub travellers: Vec<(Traveller, Option<Source>)>,
+    pub objects: Vec<(Object, Option<Source>)>,
     /// Faults that still let the grid be checked.
     pub faults: Vec<Finding>,
 }
@@ -50,6 +52,7 @@ pub(crate) struct Written {
     platform: Vec<Spanned<WrittenRoute>>,
     flyer: Vec<Spanned<WrittenRoute>>,
     saw: Vec<Spanned<WrittenRoute>>,
+    object: Vec<Spanned<WrittenObject>>,
     sign: Vec<WrittenSign>,
     /// Column, row, width and height.
     caves: Vec<[u16; 4]>,
@@ -131,7 +134,7 @@ impl Header {
             },
             ..Self::default()
         };
-        let Self { settings, faults, travellers, .. } = &mut header;
+        let Self { settings, faults, travellers, objects, .. } = &mut header;
         settings.look.theme = written.theme;
         settings.look.signs = (written.sign.into_iter())
             .map(|sign| Sign::new(Cell::new(sign.column, sign.row), sign.text))
@@ -182,6 +185,10 @@ impl Header {
             let place = Some(source(route.span()));
             let read = route.get_ref().read(mover).map(|read| travellers.push((read, place)));
             check(read, route.span());
+        }
+        for object in written.object.iter().take(4097) {
+            let place = Some(source(object.span()));
+            check(object.get_ref().read().map(|read| objects.push((read, place))), object.span());
         }
         Ok(header)
     }

@@ -5,6 +5,7 @@ mod dialect;
 mod grid;
 mod header;
 mod numbers;
+mod objects;
 mod routes;
 mod writer;
 
@@ -14,6 +15,7 @@ pub(crate) use self::dialect::looks_like_a_grid;
 use self::dialect::{Census, Dialect};
 pub(crate) use self::grid::Grid;
 pub(crate) use self::header::{Header, Written};
+pub(crate) use self::objects::{point_at, shift_object};
 pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
 pub(crate) use self::writer::{mechanics, plain_rows, write_level};
@@ -62,7 +64,8 @@ pub(crate) fn read(
     let is_unsure = dialect.is_none_or(|dialect| {
         dialect == Dialect::Mario && census.count('X') == 0 && legend.characters.is_empty()
     });
-    let near = if is_unsure && references.on_disk { Legend::vglc_near(path) } else { Vec::new() };
+    let store = references.store.as_ref().filter(|_| is_unsure);
+    let near = store.map(|store| Legend::vglc_near(path, store)).unwrap_or_default();
     if let Some((file, near)) = near.into_iter().find(|(_, near)| census.is_covered_by(near)) {
         references.files.push(file);
         return characters::read(grid, &census, Dialect::Legend, None, &near);

@@ -301,7 +301,7 @@ fn explain(
     for (meaning, ids) in groups {
         let list = listed(&ids);
         match meaning {
-            Some(meaning) if meaning.unmodelled || meaning.mover.is_some() => {
+            Some(meaning) if meaning.unmodelled || meaning.needs_an_object() => {
                 draft.report.not_modelled(
                     format!("{list}: {meaning}, by {}", legend.name),
                     "give it a plain meaning if that is enough",

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 
-use super::routes;
+use super::{objects, routes};
 use crate::draft::{Draft, Starts};
 use crate::level::Level;
 use crate::meaning::{Meaning, Mover};
@@ -135,6 +135,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     }
     out.extend(stage.platforms().iter().map(|route| routes::write(Mover::Platform, route)));
     out.extend(stage.foes().iter().map(routes::write_foe));
+    out.extend(stage.objects().iter().map(objects::write));
     for sign in &level.look.signs {
         out += &format!(
             "\n[[sign]]\ncolumn = {}\nrow = {}\ntext = {}\n",
@@ -147,7 +148,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
 }
 
 /// A TOML string on one line, so that nothing in it can close the header.
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     let mut out = String::from('"');
     for character in text.chars() {
         match character {

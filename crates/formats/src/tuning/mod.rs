@@ -11,6 +11,7 @@ use toml::{Spanned, Value};
 use self::units::Unit;
 use crate::error::Error;
 use crate::finding::{Finding, Source, quoted};
+use crate::store::Store;
 use crate::{encoding, syntax};
 
 /// Reads a tuning file's text.
@@ -35,7 +36,7 @@ pub fn parse_tuning(text: &str) -> Result<Tuning, Error> {
 /// # Errors
 /// As [`parse_tuning`], or if the file cannot be read.
 pub fn load_tuning(path: impl AsRef<Path>) -> Result<Tuning, Error> {
-    Error::reading("tuning", path.as_ref(), |text| combine([&TuningLayer::parse(text)?], None))
+    Store::Disk.reading("tuning", path.as_ref(), |text| combine([&TuningLayer::parse(text)?], None))
 }
 
 /// A TOML table of tuning keys, with their places in the file.

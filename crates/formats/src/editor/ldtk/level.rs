@@ -234,16 +234,17 @@ impl Definitions {
             .split_whitespace()
             .for_each(|tag| labels.tag(tag));
         for mut field in raw.field_instances {
-            if let Value::Points(cells) = &mut field.value {
+            if let Value::Points(cells) = &mut field.value.value {
                 // A point names the cell that the entity's pivot goes to; keep where its corner would be.
                 let pivot = Point::new(pivot_x, pivot_y);
                 cells
                     .iter_mut()
                     .for_each(|cell| *cell = (*cell + pivot).times(grid) - size.times(pivot));
             }
-            labels.set(&field.identifier, field.value);
+            labels.add(&field.identifier, field.value);
         }
         Object {
+            iid: raw.iid.unwrap_or_default(),
             labels,
             points: Bounds::new(corner, size).corners(),
             visible: true,

@@ -77,7 +77,7 @@ pub(crate) fn read(
             let mut labels = Labels::default();
             raw.field_instances
                 .into_iter()
-                .for_each(|field| labels.set(&field.identifier, field.value));
+                .for_each(|field| labels.set(&field.identifier, field.value.value));
             levels.push(Level {
                 room: Room {
                     name,

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::editor::labels::Value;
+use crate::editor::labels::{Property, Value};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -181,6 +181,7 @@ pub(super) struct Entity {
     pub pivot: Option<[f64; 2]>,
     #[serde(rename = "__tags")]
     pub tags: Value,
+    pub iid: Option<String>,
     pub def_uid: i64,
     pub px: [f64; 2],
     pub width: Option<f64>,
@@ -194,5 +195,5 @@ pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     #[serde(rename = "__value")]
-    pub value: Value,
+    pub value: Property,
 }

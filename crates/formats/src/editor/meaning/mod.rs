@@ -4,6 +4,7 @@
 //! and last the things that only look for a free cell, such as the start.
 
 mod footprints;
+mod for_rules;
 mod hint;
 mod movers;
 mod objects;

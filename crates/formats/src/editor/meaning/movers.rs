@@ -49,7 +49,7 @@ pub(super) fn paths(survey: &Survey) -> HashMap<u32, Vec<Point>> {
         .collect()
 }
 
-fn vertices(object: &Object, layer: &Layer, survey: &Survey) -> Vec<Point> {
+pub(super) fn vertices(object: &Object, layer: &Layer, survey: &Survey) -> Vec<Point> {
     let mut points = object.points.clone();
     match object.form {
         Form::Polygon => points.extend(object.points.first()),

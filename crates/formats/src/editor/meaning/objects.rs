@@ -20,6 +20,7 @@ use crate::meaning::{Meaning, Mover};
 enum Part {
     Is(Meaning, Pass),
     Door,
+    ForRules,
     Decoration,
     /// The line along which another object moves.
     Path,
@@ -34,6 +35,7 @@ impl Painter<'_> {
         let moves = || movers::has_motion(&object.labels);
         let mover = Meaning { mover: Some(Mover::Platform), ..Meaning::AIR };
         let part = match (hint.claim, role) {
+            (Some(Claim::Exact(Meaning { for_rules: true, .. })), _) => Part::ForRules,
             _ if self.survey.is_path(object)
                 && matches!(object.form, Form::Polygon | Form::Polyline) =>
             {
@@ -166,6 +168,13 @@ impl Painter<'_> {
                         );
                     }
                     self.place(object, &points, meaning, pass, &subject)?;
+                }
+                Part::ForRules => {
+                    let paths = paths.get_or_insert_with(|| movers::paths(survey));
+                    let added = self.add_for_rules(object, layer.layer, bounds, paths);
+                    added.map_err(|finding| finding.within(&subject))?;
+                    self.draft.report.note(format!("object: {what}"));
+                    self.cast_objects.insert((index, number));
                 }
                 Part::Door => {
                     let cells = self.free_cells(Span::covered_by(bounds))?;

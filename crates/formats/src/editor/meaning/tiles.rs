@@ -118,7 +118,7 @@ impl Painter<'_> {
             rank: StartRank::of(hint, own),
             is_vague_slope: false,
             remark: None.into(),
-            doubt: (meaning.unmodelled || meaning.mover.is_some())
+            doubt: (meaning.unmodelled || meaning.needs_an_object())
                 .then_some(Doubt::NotModelled)
                 .into(),
         };

@@ -74,7 +74,7 @@ impl<'a> Library<'a> {
                 let (path, what) = (beside(file, source), format!("tileset {}", quoted(source)));
                 let read =
                     self.external_tileset(&path).map_err(|finding| finding.within_file(&what))?;
-                self.by_path.insert(identity(&path), self.tilesets.len());
+                self.by_path.insert(self.references.identity(&path), self.tilesets.len());
                 read.map(|read| tileset(read, &path)).unwrap_or_else(|| Tileset {
                     name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
                     missing: Some(what),
@@ -112,10 +112,9 @@ impl<'a> Library<'a> {
         if let (Some(entry), Some(raw::Gid(gid))) = (tileset, object.gid) {
             let own =
                 [Tileset { first_gid: entry.firstgid.unwrap_or(1).max(1), ..Tileset::default() }];
-            let known = entry
-                .source
-                .as_ref()
-                .and_then(|source| self.by_path.get(&identity(&beside(path, source))));
+            let known = entry.source.as_ref().and_then(|source| {
+                self.by_path.get(&self.references.identity(&beside(path, source)))
+            });
             let tileset = match known {
                 Some(&known) => known,
                 None => self.add_tileset(entry, path, u32::MAX)?,
@@ -153,7 +152,7 @@ impl<'a> Library<'a> {
         let (form, points) =
             outline(&raw, tile.map(|tile| (&self.tilesets[tile.tileset], tile.id)));
         let (rotation, visible) = (raw.rotation.unwrap_or(0.0), raw.visible.unwrap_or(true));
-        Ok(Object { id: raw.id, labels, form, points, rotation, tile, visible })
+        Ok(Object { id: raw.id, iid: String::new(), labels, form, points, rotation, tile, visible })
     }
 }
 
@@ -166,10 +165,6 @@ fn either_syntax<T: serde::de::DeserializeOwned>(
     } else {
         syntax::json(text)
     }
-}
-
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn inherit(object: &mut raw::Object, template: &raw::Object) {
@@ -191,7 +186,8 @@ fn labels(object: &mut raw::Object, inherited: Labels) -> Labels {
     let given = |text: Option<String>| text.filter(|text| !text.is_empty());
     let name = given(object.name.take()).unwrap_or(inherited.name);
     let class = given(object.class.take()).or(given(object.kind.take())).unwrap_or(inherited.class);
-    let mut labels = Labels { properties: inherited.properties, ..Labels::new(&name, &class) };
+    let Labels { properties, written, .. } = inherited;
+    let mut labels = Labels { properties, written, ..Labels::new(&name, &class) };
     std::mem::take(&mut object.properties).add_to(&mut labels);
     labels
 }

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::editor::labels::{Labels, Value};
+use crate::editor::labels::{Labels, MOST, Property, Value};
 use crate::editor::model::Point;
 use crate::limits::MAX_CELLS;
 
@@ -210,21 +210,28 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Keyed<T> {
 
 /// A list of names and values or, in old files, an object.
 #[derive(Clone, Default)]
-pub(super) struct Properties(pub Vec<(String, Value)>);
+pub(super) struct Properties(pub Vec<(String, Property)>);
 
 impl Properties {
     pub fn add_to(self, labels: &mut Labels) {
-        self.0.into_iter().for_each(|(name, value)| labels.set(&name, value));
+        self.0.into_iter().for_each(|(name, value)| labels.add(&name, value));
     }
+}
+
+/// A reference to an object as JSON: the text of its id, or nothing.
+pub(super) fn reference(id: &Value) -> String {
+    id.number().filter(|&id| id != 0.0).map_or_else(|| "null".to_owned(), |id| format!("\"{id}\""))
 }
 
 impl<'de> Deserialize<'de> for Properties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        struct Property {
+        struct Listed {
             name: String,
+            #[serde(default, rename = "type")]
+            kind: Value,
             #[serde(default)]
-            value: Value,
+            value: Property,
         }
 
         struct Either;
@@ -242,17 +249,21 @@ impl<'de> Deserialize<'de> for Properties {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Properties, A::Error> {
                 let mut properties = Vec::new();
-                while let Some(Property { name, value }) = items.next_element()? {
+                while let Some(Listed { name, kind, mut value }) = items.next_element()? {
+                    if kind.text() == Some("object") {
+                        value.json = reference(&value.value).into();
+                    }
                     properties.push((name, value));
                 }
                 Ok(Properties(properties))
             }
 
-            fn visit_map<A: MapAccess<'de>>(self, items: A) -> Result<Properties, A::Error> {
-                match Value::deserialize(serde::de::value::MapAccessDeserializer::new(items))? {
-                    Value::Members(members) => Ok(Properties(members)),
-                    _ => Ok(Properties::default()),
+            fn visit_map<A: MapAccess<'de>>(self, mut items: A) -> Result<Properties, A::Error> {
+                let mut properties = Vec::new();
+                while let Some(property) = items.next_entry()? {
+                    properties.extend((properties.len() < MOST).then_some(property));
                 }
+                Ok(Properties(properties))
             }
         }
 

@@ -3,9 +3,10 @@
 use std::str::FromStr;
 
 use roxmltree::{Document, Node};
+use serde_json::json;
 
 use super::raw::{self, Data, Gid, Keyed, Properties};
-use crate::editor::labels::Value;
+use crate::editor::labels::{Property, Value};
 use crate::editor::model::Point;
 use crate::finding::{Finding, Source, quoted};
 
@@ -96,8 +97,9 @@ impl<'a> Element<'a> {
     fn properties(self) -> Properties {
         let property = |property: Self| {
             let value = match property.child("properties") {
-                Some(_) => Value::Members(property.properties().0),
-                None => Value::from_text(
+                Some(_) => class(property.properties()),
+                None => typed(
+                    property.0.attribute("type").unwrap_or(""),
                     property.0.attribute("value").or(property.0.text()).unwrap_or(""),
                 ),
             };
@@ -111,6 +113,25 @@ impl<'a> Element<'a> {
     fn image(self, name: &str) -> String {
         self.child("image").map(|image| image.text(name)).unwrap_or_default()
     }
+}
+
+fn class(Properties(members): Properties) -> Property {
+    let member = |(name, one): &(String, Property)| format!("{}:{}", json!(name), one.json);
+    let json = format!("{{{}}}", members.iter().map(member).collect::<Vec<_>>().join(","));
+    let values = members.into_iter().map(|(name, one)| (name, one.value));
+    Property { value: Value::Members(values.collect()), json: json.into() }
+}
+
+fn typed(kind: &str, text: &str) -> Property {
+    let value = Value::from_text(text);
+    let json = match (kind, &value) {
+        ("bool", Value::Flag(flag)) => flag.to_string(),
+        ("int" | "float", _) if value.number().is_some() => json!(value.number()).to_string(),
+        ("object", _) => raw::reference(&value),
+        ("class", _) => "null".to_owned(),
+        _ => json!(text).to_string(),
+    };
+    Property { value, json: json.into() }
 }
 
 fn real(text: &str) -> Option<f64> {
