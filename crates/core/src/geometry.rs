@@ -29,6 +29,7 @@ pub(crate) const fn round_to(value: Units, step: Units) -> Units {
 
 /// A place in the grid, counted from 0. Cells order as text is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Grows downward.
     pub row: i32,
@@ -65,6 +66,7 @@ impl Cell {
 
 /// A position, or an offset from one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// Grows to the right.
     pub x: Units,
@@ -81,6 +83,7 @@ impl Point {
 
 /// A half-open box: two that touch do not overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The left edge.
     pub x: Units,
@@ -190,6 +193,7 @@ impl Rect {
 
 /// A side of a moving body: a body that lands is hit on its `Bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// Toward lower x.
     Left,
@@ -203,6 +207,7 @@ pub enum Side {
 
 /// Left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Facing {
     /// Toward lower x.
     Left,

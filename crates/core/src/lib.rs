@@ -8,7 +8,8 @@
 //!
 //! All arithmetic in a step is on integers, so a [`Script`] gives the same run on every machine.
 //! To move your own boxes against a stage, see [`Body`]. To add enemies or tiles, see [`Rules`].
-//! To put it in a window, see [`seam`].
+//! To put it in a window, see [`seam`]. To store a state, turn on the feature `serde`, which adds
+//! `World::save` and `World::restore`.
 //!
 //! ```
 //! use tilehop_core::{Buttons, Script, Simulation, Stage, Status, Tuning, World};
@@ -43,6 +44,8 @@ mod marks;
 mod parts;
 mod patrol;
 mod rules;
+#[cfg(feature = "serde")]
+mod save;
 #[doc(hidden)]
 pub mod scenery;
 mod script;
@@ -67,6 +70,8 @@ pub use geometry::{Cell, Facing, LATTICE, Point, Rect, Side, TILE, Ticks, Units,
 pub use look::{Look, Sign};
 pub use patrol::Walker;
 pub use rules::{Hazards, Ruled, RuledState, Rules, Threat, Touch, Turn};
+#[cfg(feature = "serde")]
+pub use save::{RestoreError, SavedRuledState, SavedState};
 #[doc(inline)]
 pub use scenery::Scenery;
 pub use script::Script;

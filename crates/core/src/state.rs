@@ -193,6 +193,12 @@ impl Items {
         self.held >> item as u8 & 1 == 1
     }
 
+    pub(crate) fn iter(self) -> impl Iterator<Item = Item> {
+        [Item::Speed, Item::DoubleJump, Item::Dash, Item::WallJump]
+            .into_iter()
+            .filter(move |&item| self.has(item))
+    }
+
     pub const fn was_given(self, item: Item) -> bool {
         self.given >> item as u8 & 1 == 1
     }
@@ -301,12 +307,9 @@ impl State {
         self.progress.items.has(item)
     }
 
-    /// The items in hand.
+    /// The items in hand. [`World::carrying`](crate::World::carrying) takes them to another level.
     pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
-        let items = self.progress.items;
-        [Item::Speed, Item::DoubleJump, Item::Dash, Item::WallJump]
-            .into_iter()
-            .filter(move |&it| items.has(it))
+        self.progress.items.iter()
     }
 
     /// The checkpoint that was touched last.

@@ -57,6 +57,7 @@ pub enum Surface {
 /// A power that lasts until the level is restarted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Item {
     /// Run at the tuning's `boosted_run_speed`.
     Speed,

@@ -22,6 +22,7 @@ use crate::{Cell, Rect, Stage, State, TILE, Units, World};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Body {
     /// Where it is. It must not start inside a solid.
     pub rect: Rect,

@@ -5,7 +5,7 @@ use super::keys::Key;
 use crate::{Checksum, LATTICE, TILE, Units};
 
 /// Stands for `inf`: more than a fall through the tallest stage reaches, and safe to add to.
-const UNLIMITED: Units = 1 << 24;
+pub(crate) const UNLIMITED: Units = 1 << 24;
 
 /// Speeds are units a tick, accelerations units a tick², times ticks.
 #[derive(Clone, Debug, PartialEq, Eq)]

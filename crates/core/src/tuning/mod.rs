@@ -1,6 +1,6 @@
 //! How the player moves, as a designer writes it.
 
-mod constants;
+pub(crate) mod constants;
 mod keys;
 
 use alloc::string::{String, ToString};

@@ -3,6 +3,7 @@
 mod abilities;
 mod blocks;
 mod building;
+mod carrying;
 mod classic;
 mod dashes;
 mod dashes_meeting;
@@ -12,6 +13,7 @@ mod gates;
 mod goals;
 mod hazards;
 mod health;
+mod hooks;
 mod ladders;
 mod lifts;
 mod moves;
@@ -20,6 +22,10 @@ mod platforms;
 mod properties;
 mod rules;
 mod run;
+#[cfg(feature = "serde")]
+mod saving;
+#[cfg(feature = "serde")]
+mod saving_stored;
 mod settings;
 mod slopes;
 mod solids;

@@ -11,7 +11,7 @@ const THINGS: &str = r"####==/\([])H^S~~Io?KDC*JEM11223344556677890RRQTFFLLAWB";
 
 /// Tiles alone; things among them; designed levels; and every setting at its extremes.
 /// `TILEHOP_SEEDS` asks for more than the usual 1,000.
-fn worlds() -> impl Iterator<Item = (u64, World)> {
+pub fn worlds() -> impl Iterator<Item = (u64, World)> {
     let count = std::env::var("TILEHOP_SEEDS").map_or(1_000, |text| text.parse().unwrap());
     (0..count).map(|seed| {
         let base = if seed % 3 == 0 { Tuning::default() } else { tuning(seed) };
@@ -25,7 +25,7 @@ fn worlds() -> impl Iterator<Item = (u64, World)> {
     })
 }
 
-fn script(seed: u64, ticks: u32) -> Script {
+pub fn script(seed: u64, ticks: u32) -> Script {
     if seed % 10 < 4 { mashing(seed, ticks) } else { rich_mashing(seed, ticks) }
 }
 

@@ -58,7 +58,7 @@ fn a_bad_setting_says_what_is_allowed() {
     let id = "must be letters, digits, - and _, in at most 40 bytes";
     let long = "x".repeat(41);
     for (text, message) in [
-        ("gate colour=red", r#"gate has no setting "colour"; it has id, open"#),
+        ("gate colour=red", r#"gate has no setting "colour"; it has id, open, rules"#),
         ("breakable hard", r#"breakable has no setting "hard"; it has none"#),
         ("gate open=1", r#"gate's open must be true or false, not "1""#),
         ("spikes facing=in", r#"spikes's facing must be one of up, down, left, right, not "in""#),

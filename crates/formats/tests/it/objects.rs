@@ -168,7 +168,7 @@ fn a_header_a_legend_and_a_property_place_objects_alike() {
 fn what_cannot_be_an_object_is_refused_or_doubted() {
     let object = |more: &str| map(&format!("[[object]]\nkind = 'fan'\n{more}"));
     let cases = [
-        (object(""), "\"at\""),
+        (object(""), "`at`"),
         (object("at = [1, 0]\nspeed = 2"), "speed"),
         (object("at = [nan, 0]"), "too far"),
         (object("at = [1, 0]\nwidth = -1"), "negative"),
