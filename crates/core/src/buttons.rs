@@ -13,7 +13,7 @@ use core::ops::{BitOr, BitOrAssign};
 /// assert_eq!(leap.to_string(), "right jump");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Buttons(u16);
+pub struct Buttons(pub(crate) u16);
 
 impl Buttons {
     /// Nothing held.

@@ -29,6 +29,17 @@ pub fn buttons() -> impl Iterator<Item = Buttons> {
     Buttons::each()
 }
 
+/// One bit for each of [`buttons`], from the lowest up.
+#[inline]
+pub const fn button_bits(buttons: Buttons) -> u16 {
+    buttons.0
+}
+
+#[inline]
+pub const fn buttons_of(bits: u16) -> Buttons {
+    Buttons(bits & Buttons::ALL.0)
+}
+
 #[inline]
 pub const fn constants(world: &World) -> &Constants {
     &world.constants
@@ -98,10 +109,10 @@ pub const fn offers(world: &World, item: Item) -> bool {
     world.offered.has(item)
 }
 
-/// The same world, in which a hook may give these items too.
-pub fn offering(world: &World, items: Items) -> World {
+/// The same world, in which a hook may give any item.
+pub fn offering_all(world: &World) -> World {
     let mut changed = world.clone();
-    changed.offered = changed.offered.with_all(items);
+    Items::EACH.into_iter().for_each(|item| changed.offered.give(item));
     changed
 }
 

@@ -39,8 +39,13 @@ pub trait Simulation {
 
     /// As [`step`](Self::step). Returns the buttons that anything but the engine may have read.
     #[doc(hidden)]
-    fn step_reading(&self, state: &mut Self::State, buttons: Buttons) -> Buttons {
-        self.step(state, buttons, &mut |_| {});
+    fn step_reading(
+        &self,
+        state: &mut Self::State,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) -> Buttons {
+        self.step(state, buttons, events);
         Buttons::ALL
     }
 
@@ -79,6 +84,17 @@ impl Simulation for World {
     #[inline]
     fn step(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
         World::step(self, state, buttons, events);
+    }
+
+    #[inline]
+    fn step_reading(
+        &self,
+        state: &mut State,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) -> Buttons {
+        World::step(self, state, buttons, events);
+        Buttons::NONE
     }
 
     fn checksum(&self, state: &State) -> u64 {

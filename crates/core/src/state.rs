@@ -188,15 +188,15 @@ pub struct Items {
 
 #[doc(hidden)]
 impl Items {
+    pub(crate) const EACH: [Item; 4] = [Item::Speed, Item::DoubleJump, Item::Dash, Item::WallJump];
+
     #[inline]
     pub const fn has(self, item: Item) -> bool {
         self.held >> item as u8 & 1 == 1
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = Item> {
-        [Item::Speed, Item::DoubleJump, Item::Dash, Item::WallJump]
-            .into_iter()
-            .filter(move |&item| self.has(item))
+        Self::EACH.into_iter().filter(move |&item| self.has(item))
     }
 
     pub const fn was_given(self, item: Item) -> bool {
@@ -206,11 +206,6 @@ impl Items {
     pub const fn give(&mut self, item: Item) {
         self.given |= !self.held & 1 << item as u8;
         self.set(item, true);
-    }
-
-    #[must_use]
-    pub const fn with_all(self, other: Self) -> Self {
-        Self { held: self.held | other.held, given: self.given | other.given }
     }
 
     pub const fn set(&mut self, item: Item, is_held: bool) {

@@ -67,7 +67,7 @@ pub struct World {
     pub(crate) is_rich: bool,
     /// The items that the player starts with.
     pub(crate) carried: Items,
-    /// Those, and any that the solver has seen a hook give.
+    /// Those, and any that the solver allows a hook to give.
     pub(crate) offered: Items,
 }
 

@@ -186,7 +186,7 @@ impl<'a> Hops<'a> {
             {
                 Ok(reach) => reach,
                 Err(Halt::Budget(stop)) => return Err(stop),
-                Err(Halt::NotCovered | Halt::OffStride) => return Ok(None),
+                Err(_) => return Ok(None),
             };
         let Some(target) = reach.first_met() else { return Ok(None) };
         let Some(script) = meter.without_share(|meter| reach.run_to(target, meter))? else {

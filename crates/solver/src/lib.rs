@@ -32,6 +32,7 @@ mod dials;
 mod envelope;
 mod exact;
 mod grid;
+mod guess;
 mod hops;
 mod loosen;
 mod outlook;
@@ -40,6 +41,7 @@ mod places;
 mod proofs;
 mod prover;
 mod report;
+mod ruled;
 mod search;
 #[cfg(test)]
 mod soundness;
@@ -48,5 +50,6 @@ mod validate;
 
 pub use area::Area;
 pub use budget::Budget;
-pub use report::{Check, Checks, Finding, Reason, Report, Trap, Verdict};
-pub use validate::{Options, find_run, reachable_area, validate, validate_from};
+pub use report::{Check, Checks, Finding, NoRun, Reason, Report, Trap, Verdict};
+pub use ruled::{BroadQuestion, validate_rules, validate_rules_from};
+pub use validate::{Options, find_run, reachable_area, try_find_run, validate, validate_from};

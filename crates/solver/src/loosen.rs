@@ -121,6 +121,7 @@ impl<'a> Loosener<'a> {
             tracks.iter().map(|it| it.zone.grown(tuning.width() + TILE, tuning.height() + TILE));
         // What is left out of the still world could take health too.
         let is_health_loose = tracking != Tracking::All
+            || outlook.has_unseen_hurts
             || !(tracks.is_empty() && internals::patrols(world).is_empty())
             || !wiring.menaces.is_empty();
         let carried = carried.collect();

@@ -3,7 +3,9 @@
 
 use std::borrow::Cow;
 
-use tilehop_core::internals::{self, Effect, Test, Track, Trigger, Value, VariableId, Wiring};
+use tilehop_core::internals::{
+    self, Effect, Gate, Test, Track, Trigger, Value, VariableId, Wiring,
+};
 use tilehop_core::{State, World};
 
 /// Whether something is so, over all that may yet happen.
@@ -22,6 +24,8 @@ pub struct Outlook {
     held_open: Vec<usize>,
     pub may_hold_key: bool,
     pub most_stomped: u32,
+    /// Whether something that no world has may take health.
+    pub has_unseen_hurts: bool,
 }
 
 impl Outlook {
@@ -37,9 +41,18 @@ impl Outlook {
                 .collect(),
             may_hold_key: from.keys() > 0,
             most_stomped: from.stomped.count(),
+            has_unseen_hurts: false,
         };
         from.values.iter().enumerate().for_each(|(id, &value)| outlook.allow(wiring, id, value));
         outlook
+    }
+
+    /// Adds all that a game's own hooks can do, besides setting triggers off.
+    pub fn allow_hooks(&mut self, wiring: &Wiring) {
+        (self.may_hold_key, self.most_stomped) = (true, u32::MAX);
+        for &Gate { variable, .. } in &wiring.gates {
+            self.ranges[variable] = (0, wiring.variables[variable].most);
+        }
     }
 
     /// Whether any trigger or gate can depend on one.

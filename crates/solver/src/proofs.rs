@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
-use tilehop_core::{Feature, Script, State, World, internals};
+use tilehop_core::internals::{self, Health};
+use tilehop_core::{Feature, Script, State, World};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
 use crate::envelope::{Envelope, Extent, Keys};
-use crate::exact::{Halt, Reach, Scope};
+use crate::exact::{Arcs, Halt, Hooks, Reach, Scope};
 use crate::grid::cells_with;
 use crate::loosen::{Loosened, Tracking};
 use crate::outlook::{Odds, Outlook};
@@ -19,7 +20,9 @@ pub enum Method {
     Envelope(Keys),
     /// A sweep of the still world that allows for what moves, and forgets the sideways speed.
     FreeSteering(Tracking),
-    /// The same with the speed. Where nothing moves or changes, it is all but exact.
+    /// The same, where each height that a hook can begin an arc from is kept apart.
+    Unbanded(Tracking),
+    /// A sweep of the still world with the speed. Where nothing moves or changes, it is all but exact.
     Relaxed(Tracking),
     /// The exact sweep, with the clock in the state. That multiplies its cost by the period.
     Timed,
@@ -30,16 +33,31 @@ pub enum Method {
 pub struct Bare<'a> {
     world: &'a World,
     targets: Vec<Target>,
+    /// Whether a game's own hooks will be called. They may count coins, and give any item.
+    is_ruled: bool,
     /// With things that move, and without.
     made: OnceLock<[World; 2]>,
 }
 
 impl<'a> Bare<'a> {
     pub const fn new(world: &'a World, targets: Vec<Target>) -> Self {
-        Self { world, targets, made: OnceLock::new() }
+        Self { world, targets, is_ruled: false, made: OnceLock::new() }
+    }
+
+    pub const fn for_rules(world: &'a World, targets: Vec<Target>) -> Self {
+        Self { world, targets, is_ruled: true, made: OnceLock::new() }
     }
 
     fn make(&self) -> [World; 2] {
+        let moving = match self.is_ruled {
+            true => internals::offering_all(self.world),
+            false => self.without_idle_coins(),
+        };
+        let still = internals::stilled(&moving);
+        [moving, still]
+    }
+
+    fn without_idle_coins(&self) -> World {
         let (world, stage) = (self.world, self.world.stage());
         let mut builder = stage.to_builder();
         let keep: FxHashSet<&Target> = self.targets.iter().collect();
@@ -50,10 +68,7 @@ impl<'a> Bare<'a> {
                 builder.tile(cell, tile);
             }
         }
-        let moving =
-            builder.build().map_or_else(|_| world.clone(), |it| internals::restaged(world, it));
-        let still = internals::stilled(&moving);
-        [moving, still]
+        builder.build().map_or_else(|_| world.clone(), |it| internals::restaged(world, it))
     }
 
     pub fn moving(&self) -> &World {
@@ -87,8 +102,12 @@ pub struct View {
 
 impl View {
     /// Whether the triggers that a finished sweep met can give some win all that it needs.
-    fn may_win(&self, world: &World, from: &State, reach: &Reach<'_>) -> bool {
+    fn may_win(&self, bare: &Bare<'_>, from: &State, reach: &Reach<'_>) -> bool {
+        let world = bare.world;
         let (wiring, mut outlook) = (internals::wiring(world), Outlook::of(world, from));
+        if bare.is_ruled {
+            outlook.allow_hooks(wiring);
+        }
         (outlook.may_hold_key, outlook.most_stomped) =
             (self.outlook.may_hold_key, self.outlook.most_stomped);
         let is_watched = |id| self.loosened.watched.binary_search(&id).is_ok();
@@ -97,7 +116,8 @@ impl View {
             |id| !is_watched(id) || reach.meets(Target::Trigger(id as u32)),
             true,
         );
-        cells_with(world.stage(), |it| it == Feature::Goal).next().is_some()
+        reach.hooks_may_win
+            || cells_with(world.stage(), |it| it == Feature::Goal).next().is_some()
             || wiring.triggers.iter().any(|it| it.wins() && outlook.is_armed(it) != Odds::Never)
     }
 }
@@ -153,10 +173,13 @@ pub struct Proofs<'a> {
 impl<'a> Proofs<'a> {
     /// The envelope with a master key is so cheap that callers try it themselves, before a search.
     pub fn new(bare: &'a Bare<'a>, views: &'a Views, from: &State) -> Self {
-        let mut methods = vec![Method::Envelope(Keys::Counted)];
-        methods.extend(
-            internals::has_doors(bare.world.stage()).then_some(Method::Envelope(Keys::Exact)),
-        );
+        // The envelope knows only the built-in arcs.
+        let has_doors = internals::has_doors(bare.world.stage());
+        let envelopes = [(Keys::Counted, true), (Keys::Exact, has_doors)].into_iter();
+        let mut methods: Vec<Method> = envelopes
+            .filter(|it| it.1 && !bare.is_ruled)
+            .map(|it| Method::Envelope(it.0))
+            .collect();
         let variables = &internals::wiring(bare.world).variables;
         let has = |is_timer| variables.iter().any(|it| it.then.is_some() == is_timer);
         let lasting = if has(false) { Tracking::Lasting } else { Tracking::Nothing };
@@ -167,13 +190,17 @@ impl<'a> Proofs<'a> {
         };
         methods.extend([sweep(Tracking::Nothing), sweep(lasting)]);
         methods.extend(has(true).then_some(sweep(Tracking::All)));
+        let is_free = sweep(lasting) == Method::FreeSteering(lasting);
+        methods.extend((bare.is_ruled && is_free).then_some(Method::Unbanded(lasting)));
         let last = Method::Relaxed(lasting);
         methods.extend((!methods.contains(&last)).then_some(last));
         methods.push(Method::Timed);
         methods.dedup();
-        // The bare world numbers its coins differently, and none of those kept has been collected.
         let mut from = from.clone();
-        from.coins.clear();
+        if !bare.is_ruled {
+            // The bare world numbers its coins differently, and none of those kept is collected.
+            from.coins.clear();
+        }
         let extent = if bare.targets == [Target::Goal] { Extent::UntilGoal } else { Extent::Whole };
         Self {
             bare,
@@ -200,12 +227,23 @@ impl<'a> Proofs<'a> {
         &mut self,
         work: u64,
         meter: &mut Meter,
+        settle: impl FnMut(Bound<'a>, &mut Meter) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.advance_under(None, work, meter, settle)
+    }
+
+    /// The same, with the hooks that a bare world [for rules](Bare::for_rules) needs.
+    pub fn advance_under<T>(
+        &mut self,
+        hooks: Option<&dyn Hooks>,
+        work: u64,
+        meter: &mut Meter,
         mut settle: impl FnMut(Bound<'a>, &mut Meter) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
         let mut at = 0;
         while at < self.left.len() {
             let share = if at == 0 { work } else { work / 16 };
-            match meter.share(share, |meter| self.work_on(at, meter)) {
+            match meter.share(share, |meter| self.work_on(at, hooks, meter)) {
                 Err(Halt::Budget(Stop::Share)) => at += 1,
                 Err(Halt::Budget(stop)) if stop.is_final() => return Err(stop),
                 ended => {
@@ -219,17 +257,28 @@ impl<'a> Proofs<'a> {
         Ok(None)
     }
 
-    fn work_on(&mut self, at: usize, meter: &mut Meter) -> Result<Bound<'a>, Halt> {
+    fn work_on(
+        &mut self,
+        at: usize,
+        hooks: Option<&dyn Hooks>,
+        meter: &mut Meter,
+    ) -> Result<Bound<'a>, Halt> {
         let (bare, method) = (self.bare, self.left[at].0);
-        let (view, scope) = match method {
+        // A hurt that costs health also shields, so a sweep that leaves hazards out cannot count it.
+        let has_unseen_hurts = hooks.is_some_and(Hooks::has_hazards)
+            && internals::wiring(bare.world).health != Health::Fatal;
+        let (view, mut scope) = match method {
             Method::Envelope(keys) => {
                 let envelope = Envelope::of(bare.world, &self.from, keys, self.extent, meter)?;
                 return Ok(Bound::Envelope(envelope));
             }
+            Method::Timed if has_unseen_hurts => return Err(Halt::NotCovered),
             Method::Timed => (None, Scope::exact(bare.moving(), &bare.targets)),
-            Method::FreeSteering(tracking) | Method::Relaxed(tracking) => {
-                let (view, steers_freely) =
-                    (self.view(tracking, meter)?, method == Method::FreeSteering(tracking));
+            Method::FreeSteering(tracking)
+            | Method::Unbanded(tracking)
+            | Method::Relaxed(tracking) => {
+                let view = self.view(tracking, has_unseen_hurts, meter)?;
+                let steers_freely = method != Method::Relaxed(tracking);
                 let scope = view.map_or_else(
                     || bare.relaxed(steers_freely),
                     |View { loosened, targets, .. }| Scope {
@@ -241,6 +290,10 @@ impl<'a> Proofs<'a> {
                 (view, scope)
             }
         };
+        scope.rules = bare.is_ruled.then_some(match method {
+            Method::Unbanded(_) | Method::Timed => Arcs::Apart,
+            _ => Arcs::Banded,
+        });
         let mut reach = match self.left[at].1.take() {
             Some(reach) => reach,
             None => {
@@ -248,16 +301,21 @@ impl<'a> Proofs<'a> {
                 Box::new(Reach::new(scope, forgotten.as_ref().unwrap_or(&self.from), meter)?)
             }
         };
-        if let Err(halt) = reach.finish(meter) {
+        if let Err(halt) = reach.finish_under(hooks, meter) {
             self.left[at].1 = Some(reach);
             return Err(halt);
         }
-        let may_win = view.is_none_or(|view| view.may_win(bare.world, &self.from, &reach));
+        let may_win = view.is_none_or(|view| view.may_win(bare, &self.from, &reach));
         Ok(Bound::Sweep(reach, may_win))
     }
 
     /// None for a world that needs none.
-    fn view(&self, tracking: Tracking, meter: &mut Meter) -> Result<Option<&'a View>, Halt> {
+    fn view(
+        &self,
+        tracking: Tracking,
+        has_unseen_hurts: bool,
+        meter: &mut Meter,
+    ) -> Result<Option<&'a View>, Halt> {
         let (world, slot) = (self.bare.world, &self.views.0[tracking as usize]);
         if internals::wiring(world).variables.is_empty()
             && internals::wiring(world).triggers.is_empty()
@@ -265,8 +323,15 @@ impl<'a> Proofs<'a> {
             return Ok(None);
         }
         if slot.get().is_none() {
-            let outlook =
-                Envelope::of(world, &self.from, Keys::Counted, Extent::Whole, meter)?.outlook;
+            let outlook = if self.bare.is_ruled {
+                let mut outlook = Outlook::of(world, &self.from);
+                outlook.has_unseen_hurts = has_unseen_hurts;
+                outlook.allow_hooks(internals::wiring(world));
+                outlook.widen(internals::wiring(world), |_| true, true);
+                outlook
+            } else {
+                Envelope::of(world, &self.from, Keys::Counted, Extent::Whole, meter)?.outlook
+            };
             let view =
                 Loosened::of(self.bare.moving(), &self.from, &outlook, tracking).map(|loosened| {
                     let watched = loosened.watched.iter().map(|&id| Target::Trigger(id as u32));

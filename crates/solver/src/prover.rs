@@ -4,7 +4,7 @@
 //! This is the one place where that claim is made. A run counts only after it has been played
 //! back, and "never" comes only from a [`Bound`](crate::proofs::Bound).
 
-use tilehop_core::{Script, Simulation, State, Status, World};
+use tilehop_core::{Cell, Script, Simulation, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::envelope::{Envelope, Extent, Keys};
@@ -79,6 +79,63 @@ pub enum Answer {
     Run(Script),
     /// With all the cells that the proof could not rule out.
     Never(Area),
+}
+
+pub type StateIn<O> = <<O as Oracle>::Game as Simulation>::State;
+
+/// Says whether a state of some game can be won from, for the checks that serve any game.
+pub trait Oracle {
+    type Game: Simulation;
+
+    fn game(&self) -> &Self::Game;
+
+    fn engine(state: &mut StateIn<Self>) -> &mut State;
+
+    /// With about `most` work for each side.
+    fn decide(&self, from: &StateIn<Self>, most: u64, meter: &mut Meter) -> Result<Answer, Stop>;
+
+    /// The same as if there were no checkpoint in the cell, as far as that can be asked.
+    fn decide_without(
+        &self,
+        _checkpoint: Cell,
+        from: &StateIn<Self>,
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<Answer, Stop> {
+        self.decide(from, most, meter)
+    }
+}
+
+impl Oracle for Prover<'_> {
+    type Game = World;
+
+    fn game(&self) -> &World {
+        self.world
+    }
+
+    fn engine(state: &mut State) -> &mut State {
+        state
+    }
+
+    fn decide(&self, from: &State, most: u64, meter: &mut Meter) -> Result<Answer, Stop> {
+        self.can_win(from, None, most, meter)
+    }
+
+    fn decide_without(
+        &self,
+        checkpoint: Cell,
+        from: &State,
+        most: u64,
+        meter: &mut Meter,
+    ) -> Result<Answer, Stop> {
+        let stage = self.world.stage();
+        let (mut builder, mut tile) = (stage.to_builder(), stage.tile(checkpoint));
+        tile.feature = None;
+        builder.tile(checkpoint, tile);
+        let tuning = self.world.tuning().clone();
+        let without = builder.build().ok().and_then(|stage| World::new(stage, tuning).ok());
+        without.map_or(Err(Stop::Share), |world| Prover::new(&world).decide(from, most, meter))
+    }
 }
 
 pub struct Prover<'a> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilehop_core::{Cell, Feature, Item, Script, Ticks};
 
-use crate::Area;
+use crate::{Area, BroadQuestion};
 
 /// All that was learnt about one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub struct Report {
     /// The cells that the player was seen to reach. After a quick check it is only the winning
     /// run's, or all that the proof of impossibility could not rule out.
     pub area: Area,
+    /// What a game's own rules did that made the proofs slow, the costliest first.
+    pub broad_questions: Vec<BroadQuestion>,
 }
 
 /// Whether a level can be finished. There will be no fifth answer, so match all four.
@@ -70,6 +72,29 @@ impl fmt::Display for Reason {
         write!(f, "{cause} before a winning run or a proof was found")
     }
 }
+
+/// Why a search ended without a run. Neither proves that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoRun {
+    /// A larger budget may find one.
+    Stopped(Reason),
+    /// It tried all that it tells apart, so a larger budget will not help.
+    NothingLeft,
+}
+
+impl fmt::Display for NoRun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stopped(reason) => reason.fmt(f),
+            Self::NothingLeft => {
+                f.write_str("the search for a winning run had nothing left to try")
+            }
+        }
+    }
+}
+
+impl std::error::Error for NoRun {}
 
 /// Something wrong with a level.
 #[derive(Clone, Debug, PartialEq, Eq)]

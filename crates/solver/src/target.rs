@@ -1,6 +1,6 @@
 //! What a run is wanted for.
 
-use tilehop_core::{Cell, Player, Script, Simulation, State, Status, World};
+use tilehop_core::{Cell, Event, Player, Script, Simulation, State, Status, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Target {
@@ -13,6 +13,17 @@ pub enum Target {
 }
 
 impl Target {
+    /// What an event of a sweep's world tells of.
+    #[inline]
+    pub const fn of(event: Event) -> Option<Self> {
+        match event {
+            Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) => Some(Self::Pickup(cell)),
+            Event::Won => Some(Self::Goal),
+            Event::Custom(trigger) => Some(Self::Trigger(trigger)),
+            _ => None,
+        }
+    }
+
     pub fn is_met(self, world: &World, state: &State) -> bool {
         match self {
             Self::Goal => state.status() == Status::Won,

@@ -1,6 +1,6 @@
 //! The questions that users ask.
 
-use tilehop_core::{Script, Simulation, State, Status, World};
+use tilehop_core::{Cell, Script, Simulation, Stage, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::checks::pickups::Pickups;
@@ -14,15 +14,15 @@ use crate::proofs::Bare;
 use crate::prover::{Answer, Prover, Seeker, work_for};
 use crate::search::{Guide, Judgement};
 use crate::target::play;
-use crate::{Area, Budget, Check, Checks, Finding, Reason, Report, Verdict, coverage};
+use crate::{Area, Budget, Check, Finding, NoRun, Reason, Report, Verdict, coverage};
 
 /// What to check, and at what cost.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    budget: Budget,
-    quick: bool,
+    pub(crate) budget: Budget,
+    pub(crate) quick: bool,
     complete_soft_locks: bool,
-    unmodelled: Option<String>,
+    pub(crate) unmodelled: Option<String>,
 }
 
 impl Options {
@@ -57,9 +57,8 @@ impl Options {
 
 /// Whether the level can be finished, and what else is wrong with it.
 ///
-/// The same world and options give the same report, unless the budget's time runs out. It takes a
-/// [`World`] and not any [`Simulation`], because no proof covers rules of your own: for those,
-/// see [`find_run`].
+/// The same world and options give the same report, unless the budget's time runs out. For a game
+/// with rules of its own, see [`validate_rules`](crate::validate_rules).
 ///
 /// ```
 /// use tilehop_core::{Cell, Stage, Tuning, World};
@@ -81,7 +80,8 @@ pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap_without_rules(world));
     let options = &options.clone().unmodelled(unmodelled);
     let prover = Prover::new(world);
-    let mut report = decide(&prover, from, options, meter);
+    let answer = world.stage().has_goal().then(|| prover.can_win(from, None, u64::MAX, meter));
+    let mut report = verdict_of(world, from, answer, options.unmodelled.as_ref());
     if !options.quick {
         check(&prover, from, options, &mut report, meter);
     }
@@ -91,14 +91,19 @@ pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     report
 }
 
-fn decide(prover: &Prover<'_>, from: &State, options: &Options, meter: &mut Meter) -> Report {
-    let world = prover.world;
+/// A report with no checks. A stage with no goal has no answer.
+pub(crate) fn verdict_of<S: Simulation>(
+    game: &S,
+    from: &S::State,
+    answer: Option<Result<Answer, Stop>>,
+    unmodelled: Option<&String>,
+) -> Report {
+    let world = game.world();
     let mut area = Area::empty(world.stage());
-    let answer = world.stage().has_goal().then(|| prover.can_win(from, None, u64::MAX, meter));
-    let verdict = match (answer, &options.unmodelled) {
+    let verdict = match (answer, unmodelled) {
         (None, _) => Verdict::NoGoal,
         (Some(Ok(Answer::Run(script))), _) => {
-            play(world, from, &script, |state| area.cover(world.player_rect(state)));
+            play(game, from, &script, |state| area.cover(world.player_rect(state.as_ref())));
             Verdict::Finishable(script)
         }
         (Some(Ok(Answer::Never(_))), Some(what)) => {
@@ -110,7 +115,8 @@ fn decide(prover: &Prover<'_>, from: &State, options: &Options, meter: &mut Mete
         }
         (Some(Err(stop)), _) => Verdict::Undecided(stop.reason()),
     };
-    Report { verdict, findings: Vec::new(), checks: Checks::default(), incomplete: None, area }
+    let (findings, checks, incomplete, broad_questions) = Default::default();
+    Report { verdict, findings, checks, incomplete, area, broad_questions }
 }
 
 fn check<'a>(
@@ -133,7 +139,7 @@ fn check<'a>(
             Some(ground) => {
                 Box::new(ground.as_ref().map_err(|stop| *stop)?.prove(prover, from, route, meter)?)
             }
-            None => Box::new(Roam::new(prover, from, route, meter)?),
+            None => Box::new(Roam::new(prover, from, route, &mut (), meter)?),
         })
     });
     let mut hunted = Ok(());
@@ -158,26 +164,12 @@ fn check<'a>(
         sorted = if sorts { pickups.advance(work, meter) } else { sorted };
     }
 
-    let mut outcome =
-        Outcome { findings: Vec::new(), incomplete: None, unmodelled: &options.unmodelled };
-    report.checks.soft_locks = match hunt {
-        None => Check::Skipped,
-        Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
-        Some(Ok(hunt)) => {
-            let Verdicts { findings, is_proof, hopeless } = hunt.finish();
-            let is_proof = is_proof && options.complete_soft_locks && options.unmodelled.is_none();
-            let ended = hunted.and(hopeless.map_or(Ok(()), Err));
-            outcome.add(
-                findings,
-                ended.map(|()| if is_proof { Check::Complete } else { Check::Searched }),
-            )
-        }
-    };
-    let lost = pickups.lost.into_iter().filter_map(|cell| {
-        Some(Finding::UnreachablePickup { cell, feature: stage.tile(cell).feature? })
+    let mut outcome = Outcome::new(&options.unmodelled);
+    report.checks.soft_locks = hunt.map_or(Check::Skipped, |hunt| {
+        outcome.add_traps(hunt.map(|hunt| hunt.finish()), hunted, options.complete_soft_locks)
     });
     let sorted = if pickups.open.is_empty() { Ok(()) } else { sorted };
-    report.checks.pickups = outcome.add(lost.collect(), sorted.map(|()| Check::Complete));
+    report.checks.pickups = outcome.add_lost(stage, pickups.lost, sorted);
     // A tight jump is a search's opinion, so what is not modelled does not take it back.
     outcome.unmodelled = &None;
     report.checks.timing = match tight {
@@ -185,20 +177,51 @@ fn check<'a>(
         Some(Ok(tight)) => outcome.add(tight, Ok(Check::Searched)),
         Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
     };
-    (report.findings, report.incomplete) = (outcome.findings, outcome.incomplete);
+    outcome.finish(report);
     if survey.is_whole || !matches!(report.verdict, Verdict::Impossible { .. }) {
         report.area = survey.area;
     }
 }
 
 /// What the checks have come to so far.
-struct Outcome<'a> {
+pub(crate) struct Outcome<'a> {
     findings: Vec<Finding>,
     incomplete: Option<Reason>,
     unmodelled: &'a Option<String>,
 }
 
-impl Outcome<'_> {
+impl<'a> Outcome<'a> {
+    pub const fn new(unmodelled: &'a Option<String>) -> Self {
+        Self { findings: Vec::new(), incomplete: None, unmodelled }
+    }
+
+    pub fn add_traps(
+        &mut self,
+        verdicts: Result<Verdicts, Stop>,
+        hunted: Result<(), Stop>,
+        may_be_complete: bool,
+    ) -> Check {
+        match verdicts {
+            Err(stop) => self.add(Vec::new(), Err(stop)),
+            Ok(Verdicts { findings, is_proof, hopeless }) => {
+                let is_proof = is_proof && may_be_complete && self.unmodelled.is_none();
+                let check = if is_proof { Check::Complete } else { Check::Searched };
+                self.add(findings, hunted.and(hopeless.map_or(Ok(check), Err)))
+            }
+        }
+    }
+
+    pub fn add_lost(&mut self, stage: &Stage, lost: Vec<Cell>, sorted: Result<(), Stop>) -> Check {
+        let lost = lost.into_iter().filter_map(|cell| {
+            Some(Finding::UnreachablePickup { cell, feature: stage.tile(cell).feature? })
+        });
+        self.add(lost.collect(), sorted.map(|()| Check::Complete))
+    }
+
+    pub fn finish(self, report: &mut Report) {
+        (report.findings, report.incomplete) = (self.findings, self.incomplete);
+    }
+
     /// Takes one check's findings, and says how far it got.
     fn add(&mut self, mut findings: Vec<Finding>, ended: Result<Check, Stop>) -> Check {
         let reason = match (self.unmodelled, ended) {
@@ -219,7 +242,7 @@ impl Outcome<'_> {
 
 /// A script that wins from `from`, for any game, with your own rules too. It has been played back.
 ///
-/// `None` proves nothing: the budget ran out, or the search had nothing left to try.
+/// `None` proves nothing: [`try_find_run`] says why the search stopped.
 ///
 /// ```
 /// use tilehop_core::{Simulation, Stage, Status, Tuning, World};
@@ -231,9 +254,23 @@ impl Outcome<'_> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn find_run<S: Simulation>(game: &S, from: &S::State, budget: &Budget) -> Option<Script> {
+    try_find_run(game, from, budget).ok()
+}
+
+/// As [`find_run`], and says why it has no run.
+///
+/// # Errors
+/// If the search ends without one, which proves nothing.
+pub fn try_find_run<S: Simulation>(
+    game: &S,
+    from: &S::State,
+    budget: &Budget,
+) -> Result<Script, NoRun> {
     let judge = |state: &State| Judgement::found_if(state.status() == Status::Won);
-    let mut seeker = Seeker::new(game, [from.clone()], Guide::to_goal(game.world()), judge);
-    Some(seeker.run(&mut Meter::new(budget)).ok()??.script)
+    let guide = Guide::to_goal(game.world());
+    let guide = if game.own_checksum(from).is_some() { guide.for_rules() } else { guide };
+    let run = Seeker::new(game, [from.clone()], guide, judge).run(&mut Meter::new(budget));
+    Ok(run.map_err(|stop| NoRun::Stopped(stop.reason()))?.ok_or(NoRun::NothingLeft)?.script)
 }
 
 /// Every cell that the player's body can overlap, found exactly.
@@ -245,6 +282,6 @@ pub fn reachable_area(world: &World, budget: &Budget) -> Result<Area, Reason> {
     match Reach::of(Scope::exact(bare.moving(), &[]), &world.start(), &mut Meter::new(budget)) {
         Ok(reach) => Ok(reach.area()),
         Err(Halt::Budget(stop)) => Err(stop.reason()),
-        Err(Halt::NotCovered | Halt::OffStride) => Err(Reason::OutOfWork),
+        Err(_) => Err(Reason::OutOfWork),
     }
 }

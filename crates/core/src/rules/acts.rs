@@ -1,6 +1,6 @@
 //! What a hook may do, but for moving the player.
 
-use super::{Question, Turn};
+use super::Turn;
 use crate::geometry::round_to;
 use crate::step::comes_from_above;
 use crate::wiring::Health;
@@ -16,19 +16,20 @@ impl Turn<'_> {
     pub fn stomp(&mut self, enemy: Rect) -> bool {
         let Some(before) = self.before else { return false };
         let below_its_top = Rect { height: Units::MAX / 2, ..enemy };
-        if !self.touches(below_its_top)
-            || !comes_from_above(before.shifted(0, -self.notes.start_margin), enemy)
-        {
+        let highest = before.shifted(0, -self.notes.start_margin);
+        if !comes_from_above(highest, enemy) || !self.touches(below_its_top) {
             return false;
         }
-        self.notes.ask(Question::Start);
         self.notes.limit(Units::MAX, 0);
         let now = self.body();
-        let path = Rect { x: now.x, width: now.width, ..before.union(now) };
-        let stomps = now.y > before.y && comes_from_above(before, enemy) && path.overlaps(enemy);
+        let falls_on_it = |before: Rect| {
+            let path = Rect { x: now.x, width: now.width, ..before.union(now) };
+            now.y > before.y && comes_from_above(before, enemy) && path.overlaps(enemy)
+        };
+        // What holds from one height holds from any above it.
+        let stomps = falls_on_it(before) || (falls_on_it(highest) && self.notes.chance());
         if stomps {
             self.note_move(now, Rect { y: now.y.min(enemy.y - now.height), ..now });
-            self.notes.is_launched.set(true);
             self.live.bounce(self.state, enemy.y);
         }
         stomps
@@ -36,7 +37,6 @@ impl Turn<'_> {
 
     /// Throws the player up at `speed` units a tick, at most 16 tiles a tick.
     pub fn launch(&mut self, speed: Units) {
-        self.notes.is_launched.set(true);
         self.state.player.launch(speed.clamp(0, 16 * TILE), false);
     }
 

@@ -19,8 +19,6 @@ pub enum Question {
     /// Along x.
     Speed,
     Coins,
-    /// The height at which the tick began.
-    Start,
     /// Where a platform or an enemy is, in a sweep that does not know.
     Movers,
     /// A variable that the sweep does not track.
@@ -29,14 +27,13 @@ pub enum Question {
 
 #[doc(hidden)]
 impl Question {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 8] = [
         Self::Events,
         Self::State,
         Self::Position,
         Self::Buttons,
         Self::Speed,
         Self::Coins,
-        Self::Start,
         Self::Movers,
         Self::Changes,
     ];
@@ -65,7 +62,6 @@ pub struct Notes {
     pub chances_taken: Cell<u32>,
     /// Whether the player was put somewhere that does not depend on where they were.
     pub is_pinned: Cell<bool>,
-    pub is_launched: Cell<bool>,
 }
 
 #[doc(hidden)]

@@ -161,8 +161,7 @@ impl<R: Rules, H> Ruled<R, H> {
     }
 
     /// A tick without the hazards. Returns whether the player lived through it.
-    #[doc(hidden)]
-    pub fn step_rules(
+    fn step_rules(
         &self,
         (engine, actors): (&mut State, &mut R::Actors),
         (buttons, notes): (Buttons, &Notes),
@@ -203,8 +202,7 @@ impl<R: Rules, H> Ruled<R, H> {
 
 impl<R: Rules, H: Hazards<R::Actors>> Ruled<R, H> {
     /// A whole tick, with what the hooks asked in `notes`.
-    #[doc(hidden)]
-    pub fn step_noting(
+    fn step_noting(
         &self,
         RuledState { engine, actors, hazards }: &mut RuledState<R::Actors, H::Actors>,
         input: (Buttons, &Notes),
@@ -262,9 +260,14 @@ impl<R: Rules, H: Hazards<R::Actors>> Simulation for Ruled<R, H> {
         Some(sum.value())
     }
 
-    fn step_reading(&self, state: &mut Self::State, buttons: Buttons) -> Buttons {
+    fn step_reading(
+        &self,
+        state: &mut Self::State,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) -> Buttons {
         let notes = Notes::default();
-        self.step_noting(state, (buttons, &notes), &mut |_| {});
+        self.step_noting(state, (buttons, &notes), events);
         notes.read.get()
     }
 }

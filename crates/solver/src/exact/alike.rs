@@ -90,6 +90,7 @@ impl Stepper<'_> {
             player.climbing,
             player.is_dashing(),
             is_spent,
+            player.guard,
         ];
         let class = |y| *self.heights.class_of(y).start();
         Some(Move {

@@ -12,6 +12,9 @@ use super::spans::Span;
 /// The number of a [`Memory`](tilehop_core::internals::Memory).
 pub type Context = u32;
 
+/// The number of one value of a game's own actors. Those that a sweep begins with are 0.
+pub type Actors = u32;
+
 /// A state without its x, its `vx` and its coins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
@@ -22,6 +25,8 @@ pub struct Mode {
     /// Whether those are part of a band, which they are widened to again after each tick.
     pub is_loose: bool,
     pub flank: Flank,
+    /// Always 0 during the engine's step, which cannot see them.
+    pub actors: Actors,
 }
 
 /// Of only the fields that tell most modes apart, as a sweep spends much of its time here.
@@ -43,7 +48,8 @@ impl Hash for Mode {
             self.depth as u8,
         ];
         hasher.write_u64(pair(*y as u32, *vy as u32));
-        hasher.write_u64(pair(self.context, self.moment.clock as u32));
+        hasher
+            .write_u64(pair(self.context, self.moment.clock as u32 ^ self.actors.rotate_left(12)));
         hasher.write_u64(u64::from_le_bytes(bytes));
     }
 }
@@ -91,8 +97,9 @@ pub struct Course {
     pub plan: Plan,
     /// Whether a jump was cut short or made in the air to get here.
     pub is_variation: bool,
-    /// Whether a wall or water kept the fall from gaining speed.
-    pub is_braked: bool,
+    /// Whether the tick can end at too many heights to keep apart, as when a wall or water brakes
+    /// a fall.
+    pub is_widened: bool,
     /// That of the mode which began the tick.
     pub flank: Flank,
 }

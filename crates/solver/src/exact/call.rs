@@ -139,16 +139,10 @@ impl Stepper<'_> {
     fn act(&mut self, phase: Phase, from: &Batch, x: Units) -> Option<Outcome> {
         let (world, state, mut course) = (self.world, &mut self.scratch, from.course);
         let (mut is_sent, mut is_hurt) = (false, false);
-        let events = &mut |event| {
-            let target = match event {
-                Event::Coin(cell) | Event::Key(cell) | Event::Item(_, cell) => Target::Pickup(cell),
-                Event::Won => Target::Goal,
-                Event::Custom(trigger) => Target::Trigger(trigger),
-                Event::Teleported(_) => return is_sent = true,
-                Event::Hurt(_) => return is_hurt = true,
-                _ => return,
-            };
-            self.news.push(News::Met(target, x));
+        let events = &mut |event| match event {
+            Event::Teleported(_) => is_sent = true,
+            Event::Hurt(_) => is_hurt = true,
+            _ => self.news.extend(Target::of(event).map(|target| News::Met(target, x))),
         };
         match phase {
             Phase::Ride => world.ride(state, events),

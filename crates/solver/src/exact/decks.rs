@@ -305,7 +305,7 @@ impl Reach<'_> {
         while let Some(class) = self.stepper.heights.take_class(&mut ends) {
             // One call from one height speaks for the class that it ends in.
             short.mode = faller.mode.at(&shifted(&class, from - class.start()));
-            (short.course.plan.dy, short.course.is_braked) = (class.start() - from, false);
+            (short.course.plan.dy, short.course.is_widened) = (class.start() - from, false);
             for moved in self.applied(Phase::Down, &short, meter)? {
                 let moved = moved.with(spans::clipped(&moved.spans, start, end).collect());
                 if moved.spans.is_empty() || moved.mode.player().y != *class.start() {

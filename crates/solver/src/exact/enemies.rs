@@ -104,7 +104,7 @@ impl Reach<'_> {
         let (width, stride) = (self.scope.world.tuning().width(), self.stepper.stride);
         let [start, end] = [zone.x - width + 1, zone.right()].map(|x| spans::snap(x, stride));
         let mut over = after.with(spans::clipped(&after.spans, start, end).collect());
-        (over.course.is_variation, over.course.is_braked) = (true, false);
+        (over.course.is_variation, over.course.is_widened) = (true, false);
         over.mode = over.mode.exactly_at(*after.mode.ys().end());
         (!over.spans.is_empty()).then_some(over)
     }

@@ -12,16 +12,20 @@ mod decks;
 mod enemies;
 mod flanks;
 mod heights;
+mod hooks;
 #[cfg(test)]
 mod listing;
+mod needs;
 mod respawns;
 mod spans;
 mod starts;
 mod steering;
 mod stepper;
 mod store;
+mod tags;
 mod tick;
 mod trace;
+mod turns;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::internals::{self, Effect, Progress, Test, Trigger};
@@ -30,16 +34,23 @@ use tilehop_core::{Cell, LATTICE, Rect, State, Surface, TILE, Units, World};
 use crate::Area;
 use crate::budget::{Meter, Stop};
 use crate::grid::effects;
+use crate::guess::Guess;
 use crate::loosen::changed_by;
 use crate::target::Target;
+pub use batch::Actors;
 use batch::{Batch, Course, Mode};
 use decks::Zone;
 use flanks::Flanks;
 use heights::Heights;
+pub use hooks::{Arcs, Hooks};
+#[cfg(test)]
+pub use listing::Listing;
+use needs::Needs;
 use respawns::Respawns;
 use spans::Span;
 use stepper::Stepper;
 use store::{Source, Store};
+use tags::{Patch, Tags};
 
 /// Why a sweep did not end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +60,8 @@ pub enum Halt {
     NotCovered,
     /// A position fell between two strides. It is handled here, by starting over on the lattice.
     OffStride,
+    /// A hook did more than was allowed for. It is handled here, by starting over with more.
+    Outgrown,
 }
 
 impl From<Stop> for Halt {
@@ -72,6 +85,8 @@ pub struct Scope<'a> {
     pub targets: &'a [Target],
     /// With one, it finds a run but proves nothing.
     pub fence: Option<Fence<'a>>,
+    /// With some, it must be given [`Hooks`], and it only overestimates.
+    pub rules: Option<Arcs>,
 }
 
 /// Keeps a sweep to the flights that leave one place. It ends at the first that gets anywhere new.
@@ -89,7 +104,7 @@ pub struct Fence<'a> {
 
 impl<'a> Scope<'a> {
     pub const fn exact(world: &'a World, targets: &'a [Target]) -> Self {
-        Self { world, moving: None, steers_freely: false, targets, fence: None }
+        Self { world, moving: None, steers_freely: false, targets, fence: None, rules: None }
     }
 }
 
@@ -104,6 +119,18 @@ pub struct Reach<'a> {
     begun: FxHashMap<(Mode, Course, Units), Vec<Span>>,
     respawns: Respawns,
     met: FxHashMap<Target, Source>,
+    needs: Needs,
+    tags: Tags,
+    /// The number of the actors that the engine's step is being taken for, of all such sets so far.
+    party: u32,
+    parties: FxHashMap<Vec<Actors>, u32>,
+    /// The ends of that step, which wait for the hooks after it.
+    landed: Vec<Batch>,
+    /// Kept for its memory.
+    guesses: Vec<(Patch, Guess)>,
+    /// Whether a hook has won, or still might in what is left to sweep.
+    pub hooks_may_win: bool,
+    has_hook_won: bool,
 }
 
 impl<'a> Reach<'a> {
@@ -121,13 +148,14 @@ impl<'a> Reach<'a> {
             decks.map(|it| if it.legs.is_empty() { it.home.x | it.home.width } else { LATTICE });
         let stride =
             1 << places.fold(likely_stride(scope, from), |all, it| all | it).trailing_zeros();
-        meter.without_share(|meter| Self::with_stride(scope, from, stride, meter))
+        let needs = Needs::of(from);
+        meter.without_share(|meter| Self::with_stride(scope, from, (stride, needs), meter))
     }
 
     fn with_stride(
         scope: Scope<'a>,
         from: &State,
-        stride: Units,
+        (stride, needs): (Units, Needs),
         meter: &mut Meter,
     ) -> Result<Self, Halt> {
         let stage = scope.world.stage();
@@ -143,19 +171,51 @@ impl<'a> Reach<'a> {
             begun: FxHashMap::default(),
             respawns: Respawns::new(from.checkpoint()),
             met: FxHashMap::default(),
+            needs,
+            tags: scope.rules.map(|_| Tags::of(stage)).unwrap_or_default(),
+            party: 0,
+            parties: FxHashMap::default(),
+            landed: Vec::new(),
+            guesses: Vec::new(),
+            hooks_may_win: scope.rules.is_some(),
+            has_hook_won: false,
         };
+        reach.needs.allow_in(&mut reach.stepper);
+        reach.store.forgets_visits = scope.rules.is_some();
         // A trigger that tests for a spent dash may leave the player with more worse off.
         let remembers = |trigger: &Trigger| {
             trigger.when.contains(&Test::Spent) && changed_by(trigger).next().is_some()
         };
         reach.store.spares_cover = scope.moving.is_some()
             && !internals::wiring(scope.world).triggers.iter().any(remembers);
-        reach.appear(None, meter)?;
+        reach.appear(0, None, meter)?;
         Ok(reach)
     }
 
     /// Sweeps to the end. If only the share ran out, it can be called again and goes on.
     pub fn finish(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        self.finish_under(None, meter)
+    }
+
+    /// The same, for a scope that has rules or not.
+    pub fn finish_under(
+        &mut self,
+        hooks: Option<&dyn Hooks>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        assert_eq!(hooks.is_some(), self.scope.rules.is_some());
+        loop {
+            let stride = match self.sweep(hooks, meter) {
+                Err(Halt::OffStride) if self.stepper.stride > LATTICE => LATTICE,
+                Err(Halt::Outgrown) => self.stepper.stride,
+                ended => return ended,
+            };
+            let (scope, from, anew) = (self.scope, &self.from, (stride, self.needs.clone()));
+            *self = meter.without_share(|meter| Self::with_stride(scope, from, anew, meter))?;
+        }
+    }
+
+    fn sweep(&mut self, hooks: Option<&dyn Hooks>, meter: &mut Meter) -> Result<(), Halt> {
         let mut batches = Default::default();
         let mut wanted = self.scope.targets.iter().peekable();
         while self.scope.targets.is_empty() || {
@@ -166,24 +226,25 @@ impl<'a> Reach<'a> {
                 break;
             }
             meter.charge(0)?;
-            meter.hold(self.store.bytes() + self.stepper.bytes() + 400 * self.begun.len())?;
-            match meter.without_share(|meter| self.visit(&mut batches, meter)) {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(Halt::OffStride) if self.stepper.stride > LATTICE => {
-                    let (scope, from) = (self.scope, &self.from);
-                    *self = meter
-                        .without_share(|meter| Self::with_stride(scope, from, LATTICE, meter))?;
-                    return self.finish(meter);
-                }
-                Err(halt) => return Err(halt),
+            let of_rules = hooks.map_or(0, |hooks| hooks.bytes() + 100 * self.parties.len());
+            let begun = 400 * self.begun.len();
+            meter.hold(self.store.bytes() + self.stepper.bytes() + begun + of_rules)?;
+            if !meter.without_share(|meter| self.visit(hooks, &mut batches, meter))? {
+                self.allow_for_coins_met()?;
+                self.hooks_may_win = self.has_hook_won;
+                break;
             }
         }
         Ok(())
     }
 
     /// Steps what is new in one mode. Returns false if nothing is left.
-    fn visit(&mut self, batches: &mut [Vec<Batch>; 4], meter: &mut Meter) -> Result<bool, Halt> {
+    fn visit(
+        &mut self,
+        hooks: Option<&dyn Hooks>,
+        batches: &mut [Vec<Batch>; 4],
+        meter: &mut Meter,
+    ) -> Result<bool, Halt> {
         if self.store.is_idle() {
             self.store.release_variations();
         }
@@ -192,6 +253,9 @@ impl<'a> Reach<'a> {
         }
         if self.store.is_idle() {
             return Ok(false);
+        }
+        if let Some(hooks) = hooks {
+            return self.step_under(hooks, batches, meter).map(|()| true);
         }
         let batch = self.store.visit(self.stepper.fresh_spans(), meter)?;
         self.step(batch, batches, meter).map(|()| true)

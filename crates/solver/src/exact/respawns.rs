@@ -1,4 +1,4 @@
-//! Where deaths lead. That depends on the context and the checkpoint alone.
+//! Where deaths lead. That depends on the context, the checkpoint and a game's own actors alone.
 //!
 //! A relaxed sweep has no checkpoint in its contexts. It takes the player to hold any that was
 //! touched in that context or in one that led to it.
@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tilehop_core::{Cell, internals};
 
-use super::batch::Context;
+use super::batch::{Actors, Context};
 use super::store::Source;
 use super::{Halt, Reach};
 use crate::budget::Meter;
@@ -16,20 +16,28 @@ use crate::budget::Meter;
 type Held = (Context, Option<Cell>);
 
 pub struct Respawns {
-    deaths: BTreeMap<Context, Source>,
+    /// What a respawn makes of the actors of the states that are being stepped.
+    pub reborn: Vec<Actors>,
+    deaths: BTreeMap<(Context, Actors), Source>,
     links: BTreeSet<(Context, Context)>,
     held: BTreeSet<Held>,
-    done: BTreeSet<Held>,
+    done: BTreeSet<(Held, Actors)>,
 }
 
 impl Respawns {
     pub fn new(checkpoint: Option<Cell>) -> Self {
         let (deaths, links, done) = Default::default();
-        Self { deaths, links, held: BTreeSet::from([(0, checkpoint)]), done }
+        Self { reborn: vec![0], deaths, links, held: BTreeSet::from([(0, checkpoint)]), done }
     }
 
     pub fn die(&mut self, context: Context, source: Source) {
-        self.deaths.entry(context).or_insert(source);
+        for &actors in &self.reborn {
+            self.deaths.entry((context, actors)).or_insert(source);
+        }
+    }
+
+    pub fn die_as(&mut self, context: Context, reborn: Actors, source: Source) {
+        self.deaths.entry((context, reborn)).or_insert(source);
     }
 
     pub fn touch(&mut self, context: Context, checkpoint: Cell) {
@@ -61,18 +69,18 @@ impl Reach<'_> {
             self.respawns.inherit();
         }
         meter.charge((self.respawns.held.len() + self.respawns.deaths.len()) as u64)?;
-        for (context, source) in self.respawns.deaths.clone() {
+        for ((context, actors), source) in self.respawns.deaths.clone() {
             let held = self.respawns.held.range((context, None)..(context + 1, None));
             let checkpoints: Vec<Option<Cell>> = match is_relaxed {
                 true => held.map(|held| held.1).collect(),
                 false => vec![self.stepper.memory(context).progress.checkpoint],
             };
             for checkpoint in checkpoints {
-                if self.respawns.done.insert((context, checkpoint)) {
+                if self.respawns.done.insert(((context, checkpoint), actors)) {
                     let state = self.stepper.load_context(context);
                     state.progress.checkpoint = checkpoint;
                     internals::respawn(self.scope.world, state);
-                    self.appear(Some(source), meter)?;
+                    self.appear(actors, Some(source), meter)?;
                 }
             }
         }

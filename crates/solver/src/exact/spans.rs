@@ -4,7 +4,7 @@ use tilehop_core::Units;
 
 /// The positions from `start` up to but not including `end`, a stride apart, at one speed.
 /// Both are multiples of the stride.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub vx: Units,
     pub start: Units,

@@ -61,7 +61,10 @@ impl Reach<'_> {
         }
         let (top, mut course) = (*self.stepper.heights.class_of(space.y).start(), *course);
         course.plan.dy += space.y - top;
-        let known = self.begun.entry((mode.exactly_at(top), course, reach)).or_default();
+        let known = self
+            .begun
+            .entry((Mode { actors: self.party, ..mode.exactly_at(top) }, course, reach))
+            .or_default();
         if spans.iter().all(|&span| spans::covers(known, span)) {
             return spans.clear();
         }

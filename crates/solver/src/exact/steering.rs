@@ -158,14 +158,14 @@ impl Stepper<'_> {
         }
         let is_cut = before.jump.is_sustained() && !presses;
         let is_variation = dashed || if launched { !before.is_grounded() } else { is_cut };
-        let is_braked = self.moving.is_some()
+        let is_widened = self.moving.is_some()
             && !plan.is_dash
             && (1..=before.vy).contains(&after.vy)
             && after.vy < internals::constants(world).max_fall_speed
             && !after.climbing;
         Some((
             self.unload().pack().0,
-            Course { plan, is_variation, is_braked, flank: mode.flank },
+            Course { plan, is_variation, is_widened, flank: mode.flank },
             after.vx,
         ))
     }

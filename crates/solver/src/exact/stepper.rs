@@ -36,6 +36,9 @@ pub struct Stepper<'a> {
     pub steers_freely: bool,
     /// The most that dashes and triggers can add to a tick's move, along each axis.
     pub bursts: Point,
+    /// The most that a floor can.
+    pub conveyed: Units,
+    pub has_exits: bool,
     pub cutter: Cutter<'a>,
     pub news: Vec<News>,
     pub(super) scratch: State,
@@ -65,7 +68,7 @@ pub struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     pub fn new(
-        Scope { world, moving, fence, steers_freely, .. }: Scope<'a>,
+        Scope { world, moving, fence, steers_freely, rules, .. }: Scope<'a>,
         from: &State,
         stride: Units,
         heights: Heights,
@@ -79,6 +82,10 @@ impl<'a> Stepper<'a> {
         if moving.is_some() {
             scratch.progress.checkpoint = None;
         }
+        if rules.is_some() && scratch.facing == 0 {
+            // A hook may give a dash, and the step looks for one only if the player faces a way.
+            scratch.facing = 1;
+        }
         Self {
             world,
             moving,
@@ -86,6 +93,8 @@ impl<'a> Stepper<'a> {
             may_cut: fence.is_none_or(|fence| fence.may_cut),
             steers_freely,
             bursts: super::steering::bursts(world),
+            conveyed: crate::grid::fastest_carry(world),
+            has_exits: wiring.triggers.iter().any(|it| it.exit().is_some()),
             cutter: Cutter::new(world, stride),
             news: Vec::new(),
             cuts: Vec::new(),
@@ -158,7 +167,7 @@ impl<'a> Stepper<'a> {
         }
         let mut moment = self.scratch.moment();
         (moment.player.x, moment.player.vx) = (0, 0);
-        Mode { moment, context: self.loaded, depth: 0, is_loose: false, flank: None }
+        Mode { moment, context: self.loaded, depth: 0, is_loose: false, flank: None, actors: 0 }
     }
 
     /// A relaxed sweep keeps checkpoints apart, or it would search the stage once for each.

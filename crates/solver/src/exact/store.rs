@@ -76,6 +76,8 @@ pub struct Store {
     span_count: usize,
     /// Whether a state with a dash to spare stands for the same one without.
     pub spares_cover: bool,
+    /// Whether no run will be traced, so that visits need not be kept.
+    pub forgets_visits: bool,
 }
 
 impl Store {
@@ -91,6 +93,11 @@ impl Store {
 
     pub fn is_idle(&self) -> bool {
         self.queue.is_empty()
+    }
+
+    /// Whether the next mode has the same turn as the last.
+    pub fn is_in_turn(&self) -> bool {
+        self.queue.peek().is_some_and(|next| next.0.0 == self.turn)
     }
 
     /// The visit that is being stepped, as the source of what it leads to.
@@ -200,6 +207,8 @@ impl Store {
         if !fresh.is_empty() {
             spans::unite(&slot.known, &fresh, &mut arrived.spans);
             slot.known.clone_from(&arrived.spans);
+        }
+        if !fresh.is_empty() && !self.forgets_visits {
             self.visited_spans.extend_from_slice(&fresh);
             self.visited_sources.extend_from_slice(&arrived.sources);
             let (spans_end, sources_end) = (self.visited_spans.len(), self.visited_sources.len());

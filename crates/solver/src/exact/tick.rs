@@ -3,7 +3,7 @@
 use tilehop_core::internals::{self, Constants, Contact};
 use tilehop_core::{Cell, Rect, Status, TILE, Units, cell_of};
 
-use super::batch::{Batch, Mode};
+use super::batch::{Actors, Batch, Mode};
 use super::cuts::{Phase, Squeeze};
 use super::spans::{self, Span};
 use super::stepper::News;
@@ -15,12 +15,17 @@ use crate::target::{Target, holds_on};
 
 impl Reach<'_> {
     /// Starts from the state that the stepper holds.
-    pub(super) fn appear(&mut self, source: Option<Source>, meter: &mut Meter) -> Result<(), Halt> {
+    pub(super) fn appear(
+        &mut self,
+        actors: Actors,
+        source: Option<Source>,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
         let (player, stride) = (self.stepper.scratch.player, self.stepper.stride);
         let vx = if self.scope.steers_freely { 0 } else { player.vx };
         let first = Span { vx, start: player.x, end: player.x + stride };
         let mode = self.stepper.unload();
-        self.store.add(mode, &[first], false, source);
+        self.store.add(Mode { actors, ..mode }, &[first], false, source);
         if source.is_some() && self.stepper.may_be_shut.is_some() {
             // A respawn may be on a gate, or beside one.
             for felt in self.applied(
@@ -28,7 +33,7 @@ impl Reach<'_> {
                 &Batch::new(mode, vec![first]),
                 meter,
             )? {
-                self.store.add(felt.mode, &felt.spans, false, source);
+                self.store.add(Mode { actors, ..felt.mode }, &felt.spans, false, source);
             }
         }
         if self.scope.moving.is_some() && !self.scope.steers_freely && stride < TILE / 32 {
@@ -36,7 +41,7 @@ impl Reach<'_> {
             // meets every fourth, and those would not join into spans.
             let end = first.end + (TILE / 32 - stride);
             for near in self.fit(&Batch::new(mode, vec![Span { end, ..first }]), meter)? {
-                self.store.add(near.mode, &near.spans, false, source);
+                self.store.add(Mode { actors, ..near.mode }, &near.spans, false, source);
             }
         }
         Ok(())
@@ -123,8 +128,12 @@ impl Reach<'_> {
         Ok(())
     }
 
-    /// Stores the states that end a tick.
+    /// Takes the states that end the engine's step.
     pub(super) fn arrive(&mut self, end: &Batch) {
+        if self.scope.rules.is_some() {
+            // A hook can pass any enemy, so there are no flanks.
+            return self.land(end);
+        }
         match self.arrive_by_beats(end) {
             Some(rest) => self.store_arrival(&end.with(rest)),
             None => self.store_arrival(end),
@@ -140,7 +149,7 @@ impl Reach<'_> {
             let inside = self.keep_to(fence, *mode, spans);
             return self.store.add(*mode, &inside, is_variation, source);
         }
-        if !mode.is_loose && !course.is_braked {
+        if !mode.is_loose && !course.is_widened {
             return self.store.add(*mode, spans, is_variation, source);
         }
         // A slope treats no two heights alike, so near one they stay single.

@@ -161,6 +161,22 @@ impl Field {
         field
     }
 
+    /// For a player who can fly, and pass whatever can open.
+    pub fn weightless(world: &World, targets: &[Cell]) -> Self {
+        let (stage, wiring) = (world.stage(), internals::wiring(world));
+        let is_wall = |cell: Cell| {
+            let tile = stage.tile(cell);
+            tile.shape == Shape::Solid && !is_door(tile) && wiring.gate_at(cell).is_none()
+        };
+        let space = Rect { y: -TILE, height: stage.bounds().height + TILE, ..stage.bounds() };
+        let lifts = space.cells().map(|cell| if is_wall(cell) { BLOCKED } else { 0 }).collect();
+        let (distances, doors, exits) = Default::default();
+        let (width, height) = (stage.width(), stage.height() + 1);
+        let mut field = Self { distances, lifts, doors, exits, layers: 1, width, height };
+        field.aim_at(targets.iter().copied());
+        field
+    }
+
     fn slot(&self, cell: Cell) -> Option<usize> {
         let inside =
             (0..self.width).contains(&cell.column) && (0..self.height).contains(&(cell.row + 1));

@@ -19,6 +19,8 @@ struct Fields {
     to_tools: OnceLock<Option<Field>>,
     /// To whatever can be changed back.
     to_levers: OnceLock<Option<Field>>,
+    /// To the targets, for a player who can fly and open any gate.
+    by_any_means: OnceLock<Field>,
 }
 
 type ByProgress = FxHashMap<(Progress, u64), Arc<Fields>>;
@@ -32,13 +34,14 @@ pub struct Guide<'a> {
     used: ByProgress,
     last: Option<(Progress, u64, Arc<Fields>)>,
     dials: Arc<Dials>,
+    has_rules: bool,
 }
 
 impl Clone for Guide<'_> {
     fn clone(&self) -> Self {
         let (targets, shared) = (Arc::clone(&self.targets), self.shared.clone());
         let (used, dials) = (ByProgress::default(), Arc::clone(&self.dials));
-        Self { world: self.world, targets, shared, used, last: None, dials }
+        Self { targets, shared, used, last: None, dials, ..*self }
     }
 }
 
@@ -51,7 +54,13 @@ impl<'a> Guide<'a> {
     pub fn to(world: &'a World, targets: impl IntoIterator<Item = Cell>) -> Self {
         let (shared, used) = (Some(Arc::default()), ByProgress::default());
         let dials = Arc::new(Dials::of(world));
-        Self { world, targets: targets.into_iter().collect(), shared, used, last: None, dials }
+        let targets = targets.into_iter().collect();
+        Self { world, targets, shared, used, last: None, dials, has_rules: false }
+    }
+
+    /// For a game whose own rules may lead on where the engine's moves do not.
+    pub fn for_rules(self) -> Self {
+        Self { has_rules: true, ..self }
     }
 
     /// For a target in plain sight. It costs nothing to make, however large the stage.
@@ -109,6 +118,11 @@ impl<'a> Guide<'a> {
         let to_levers = || toward(&fields.to_levers, &|| dials.levers(world, state, true));
         Ok(match to_tools.or_else(|| Some(Self::STEP / 4 + to_levers()?)) {
             Some(distance) => base + distance,
+            None if self.has_rules => {
+                let field =
+                    fields.by_any_means.get_or_init(|| Field::weightless(world, &self.targets));
+                base + Self::STEP / 4 + field.distance(world, state).unwrap_or(Self::STEP / 8)
+            }
             // It may be a dead end, so what the player holds there counts for nothing.
             None => Self::LOST + distance.unwrap_or(Self::LOST),
         })

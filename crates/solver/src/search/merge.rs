@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use tilehop_core::{Cell, Simulation, State, TILE, Ticks, Units, World, internals};
+use tilehop_core::{Buttons, Cell, Simulation, State, TILE, Ticks, Units, World, internals};
 
 use super::field::PER_TILE;
 use super::moves::Move;
@@ -96,6 +96,22 @@ pub struct Merger {
     /// How often each position, and each cell, has been tried.
     counts: FxHashMap<u64, u32>,
     seen: FxHashSet<u64>,
+    /// The values at which a game's own actors have been seen to rest.
+    casts: FxHashSet<u64>,
+}
+
+/// So many of those are each another situation. The rest are only other moments.
+const MOST_CASTS: usize = 64;
+
+/// A hash of a game's own actors, if they come to rest at once when nothing is pressed. Then it tells
+/// of what lasts, such as an ability, and not of a clock or a shot in flight.
+pub fn lasting_checksum<S: Simulation>(game: &S, state: &S::State) -> Option<u64> {
+    let mut state = game.helpful_checksum(state).map(|_| state.clone())?;
+    let [first, second] = [(); 2].map(|()| {
+        game.step(&mut state, Buttons::NONE, &mut |_| {});
+        game.helpful_checksum(&state)
+    });
+    first.filter(|_| first == second)
 }
 
 pub fn hash(value: impl Hash) -> u64 {
@@ -113,6 +129,7 @@ impl Merger {
             dials: Dials::of(world),
             counts: FxHashMap::default(),
             seen: FxHashSet::default(),
+            casts: FxHashSet::default(),
         }
     }
 
@@ -124,7 +141,13 @@ impl Merger {
         has_waited: bool,
     ) -> Option<Admission> {
         let (world, engine) = (game.world(), state.as_ref());
-        let context = hash((self.context(world, engine), tag));
+        let mut context = hash((self.context(world, engine), tag));
+        if let Some(cast) = lasting_checksum(game, state)
+            && (self.casts.contains(&cast) || self.casts.len() < MOST_CASTS)
+        {
+            self.casts.insert(cast);
+            context = hash((context, cast));
+        }
         let position = hash((self.grain.motion(world, engine), context));
         let Surroundings { moment, phase, has_platforms } = self.surroundings(game, state);
         let (body, player) = (world.player_rect(engine), &engine.player);

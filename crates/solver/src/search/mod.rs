@@ -3,6 +3,7 @@
 //! One search can look at several grains. They share their states, so a fine look at one hard jump
 //! hands what lies beyond it back to whole leaps.
 
+pub mod chords;
 mod field;
 mod guide;
 mod merge;
@@ -11,7 +12,7 @@ mod play;
 mod queue;
 
 pub use guide::Guide;
-pub use merge::{Grain, hash};
+pub use merge::{Grain, hash, lasting_checksum};
 pub use play::{Onlooker, play_move};
 use tilehop_core::{Script, Simulation, State, Status, Ticks, internals};
 
@@ -205,10 +206,16 @@ impl<'a, S: Simulation> Search<'a, S> {
     ) -> Result<Option<NodeId>, Stop> {
         let (from, grain) = (task.node, self.looks[at].merger.grain);
         self.moves.clear();
-        let (world, state) = (self.game.world(), self.nodes[from].state.as_ref());
+        let (game, world, state) = (self.game, self.game.world(), &self.nodes[from].state);
         match task.kind {
-            Kind::Steps => moves::steps(world, state, grain, &mut self.moves),
-            Kind::Leaps => moves::leaps(world, state, grain, &mut self.moves),
+            Kind::Steps => {
+                moves::steps(world, state.as_ref(), grain, &mut self.moves);
+                meter.spend(chords::steps(game, state, grain, &mut self.moves));
+            }
+            Kind::Leaps => {
+                moves::leaps(world, state.as_ref(), grain, &mut self.moves);
+                meter.spend(chords::leaps(game, state, grain, &mut self.moves));
+            }
             Kind::Wait(_) => self.moves.push(Move::WAIT),
         }
         let waited = if let Kind::Wait(waited) = task.kind { Some(waited) } else { None };

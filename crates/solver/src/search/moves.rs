@@ -1,5 +1,7 @@
 //! The inputs that a search tries from a state.
 
+use std::ops::Range;
+
 use tilehop_core::internals::{self, Constants, Immersion};
 use tilehop_core::{Buttons, State, TILE, Ticks, World};
 
@@ -29,6 +31,8 @@ pub struct Move {
     jump: (Ticks, Ticks),
     /// On this tick these buttons are held in place of all others.
     dash: (Ticks, Buttons),
+    /// From the first of these ticks up to the second, these buttons are held too.
+    own: (u16, u16, Buttons),
     pub ticks: Ticks,
     pub until: Until,
 }
@@ -44,9 +48,24 @@ impl Move {
             turn_at: 0,
             jump: (0, Ticks::MAX),
             dash: (Ticks::MAX, Buttons::NONE),
+            own: (0, 0, Buttons::NONE),
             ticks,
             until: Until::TimeUp,
         }
+    }
+
+    /// A whole flight of a jump that peaks after `apex` ticks, with the button down for `held`.
+    pub const fn flight(side: Buttons, apex: Ticks, held: Ticks) -> Self {
+        Self { jump: (held, Ticks::MAX), ..Self::hold(side, 8 * apex).until(Until::NewChoices) }
+    }
+
+    pub const fn until(self, until: Until) -> Self {
+        Self { until, ..self }
+    }
+
+    pub fn pressing(self, buttons: Buttons, ticks: Range<Ticks>) -> Self {
+        let [start, end] = [ticks.start, ticks.end].map(|it| it.try_into().unwrap_or(u16::MAX));
+        Self { own: (start, end, buttons), ..self }
     }
 
     #[inline]
@@ -54,7 +73,10 @@ impl Move {
         if tick == self.dash.0 {
             return self.dash.1;
         }
-        let steering = if tick < self.turn_at { self.first } else { self.then };
+        let mut steering = if tick < self.turn_at { self.first } else { self.then };
+        if tick < self.own.1.into() && tick >= self.own.0.into() {
+            steering |= self.own.2;
+        }
         if tick < self.jump.0 || tick >= self.jump.1 { steering | Buttons::JUMP } else { steering }
     }
 
@@ -64,7 +86,7 @@ impl Move {
 }
 
 /// The way that the player is going first, since it is most likely the way on.
-fn sides(world: &World, state: &State) -> [Buttons; 2] {
+pub fn sides(world: &World, state: &State) -> [Buttons; 2] {
     let side = if state.player.vx < 0 { Buttons::LEFT } else { Buttons::RIGHT };
     [side | pace(world), side.mirrored() | pace(world)]
 }
@@ -196,7 +218,7 @@ fn holds(world: &World, state: &State, ticks: Ticks, moves: &mut Vec<Move>) {
     }
 }
 
-fn ticks_to_apex(constants: &Constants) -> Ticks {
+pub fn ticks_to_apex(constants: &Constants) -> Ticks {
     (constants.jump_speed / constants.gravity + i32::from(constants.hold_ticks)).clamp(4, 600)
         as Ticks
 }
@@ -220,7 +242,7 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     let apex = ticks_to_apex(constants);
     let jumps = jump_matters(world, state);
     let has_air_jump = world.abilities(state).air_jumps > 0;
-    let flight = |side| Move { until: Until::NewChoices, ..Move::hold(side, 8 * apex) };
+    let flight = |side| Move::flight(side, apex, 0);
     let mut add = |first, turn_at, then, jump: (Ticks, Ticks)| {
         moves.push(Move { first, turn_at, jump, ..flight(then) });
     };

@@ -8,6 +8,7 @@ mod cases;
 mod checks;
 mod explorer;
 mod extremes;
+mod rules;
 mod soft_locks;
 
 use tilehop_core::{Buttons, Event, State, TILE, Tuning, World};

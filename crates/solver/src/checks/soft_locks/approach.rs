@@ -16,9 +16,9 @@ const MOST_ORIGINS: usize = 3;
 
 /// The input from the first state, and the state that it leads to.
 #[derive(Clone)]
-pub struct Walk {
+pub struct Walk<S = State> {
     pub script: Script,
-    pub end: State,
+    pub end: S,
 }
 
 /// What a walk must end with.

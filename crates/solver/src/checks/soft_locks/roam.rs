@@ -6,16 +6,16 @@
 
 use rustc_hash::FxHashMap;
 use tilehop_core::internals;
-use tilehop_core::{Buttons, Script, State, Status, TILE, Ticks, World, cell_of};
+use tilehop_core::{Buttons, Script, Simulation, State, Status, TILE, Ticks, World, cell_of};
 
 use super::approach::Walk;
 use super::{Hunter, Verdicts, blame};
 use crate::budget::{Meter, Stop};
 use crate::dials::Dials;
-use crate::prover::{Answer, Prover, work_for};
+use crate::prover::{Answer, Oracle, StateIn, work_for};
 use crate::search::moves::{self, Move};
-use crate::search::{Grain, hash, play_move};
-use crate::target::{holds_on, play};
+use crate::search::{Grain, Onlooker, chords, hash, lasting_checksum, play_move};
+use crate::target::holds_on;
 use crate::{Area, Finding, Trap};
 
 /// How many moments of a platform's round trip are told apart near it.
@@ -24,6 +24,11 @@ const MOMENTS: u64 = 8;
 const LONGEST_WAIT: Ticks = 3_600;
 /// Of the states that roaming had no work left to go on from, so many are put to the prover.
 const MOST_UNEXPLORED: usize = 200;
+/// With how many values of a game's own actors one place is roamed: at rest, and under way.
+const MOST_CASTS: u32 = 16;
+const MOST_BUSY_CASTS: u32 = 2;
+/// The wait for those that are under way.
+const FOR_ACTORS: Ticks = 60;
 
 /// How a state was reached.
 enum Origin {
@@ -32,8 +37,8 @@ enum Origin {
     Move(usize, Move, Ticks),
 }
 
-struct Node {
-    state: State,
+struct Node<S> {
+    state: S,
     origin: Origin,
     /// The nodes with a move to this one, or to one like it; and those that this has a move to.
     sources: Vec<usize>,
@@ -41,13 +46,15 @@ struct Node {
     is_settled: bool,
 }
 
-pub struct Roam<'a> {
-    prover: &'a Prover<'a>,
-    from: &'a State,
+pub struct Roam<'a, O: Oracle> {
+    prover: &'a O,
+    from: &'a StateIn<O>,
     route: &'a Script,
     dials: Dials,
-    nodes: Vec<Node>,
+    nodes: Vec<Node<StateIn<O>>>,
     numbers: FxHashMap<u64, usize>,
+    /// How many values of a game's own actors each key has been met with.
+    casts: FxHashMap<u64, u32>,
     doubts: Vec<usize>,
     findings: Vec<Finding>,
     /// The reach of each trap that is proved.
@@ -55,15 +62,17 @@ pub struct Roam<'a> {
     hopeless: Option<Stop>,
 }
 
-impl<'a> Roam<'a> {
+impl<'a, O: Oracle> Roam<'a, O> {
     pub fn new(
-        prover: &'a Prover<'a>,
-        from: &'a State,
+        prover: &'a O,
+        from: &'a StateIn<O>,
         route: &'a Script,
+        onlooker: &mut impl Onlooker,
         meter: &mut Meter,
     ) -> Result<Self, Stop> {
-        let (world, dials) = (prover.world, Dials::of(prover.world));
-        let (nodes, numbers, doubts, findings, sprung) = Default::default();
+        let (game, world) = (prover.game(), prover.game().world());
+        let dials = Dials::of(world);
+        let (nodes, numbers, casts, doubts, findings, sprung) = Default::default();
         let mut roam = Self {
             prover,
             from,
@@ -71,23 +80,26 @@ impl<'a> Roam<'a> {
             dials,
             nodes,
             numbers,
+            casts,
             doubts,
             findings,
             sprung,
             hopeless: None,
         };
-        let (mut winners, mut ticks) = (vec![roam.add(from.clone(), Origin::Route(0))], 0);
-        play(world, from, route, |state| {
-            ticks += 1;
-            if holds_on(&state.player) && state.status() == Status::Playing {
+        let (mut winners, mut state) =
+            (vec![roam.add(from.clone(), Origin::Route(0))], from.clone());
+        for (ticks, buttons) in (1..).zip(route.iter()) {
+            game.step(&mut state, buttons, &mut |event| onlooker.hear(event));
+            let now = state.as_ref();
+            if holds_on(&now.player) && now.status() == Status::Playing {
                 winners.push(roam.add(state.clone(), Origin::Route(ticks)));
             }
-        });
+        }
         let mut explored = 0;
         let work = work_for(world, 6_000_000, 2_000).min(60_000_000);
         Stop::unless_final(meter.share(work, |meter| {
             while explored < roam.nodes.len() {
-                winners.extend(roam.explore(explored, meter)?.then_some(explored));
+                winners.extend(roam.explore(explored, onlooker, meter)?.then_some(explored));
                 explored += 1;
             }
             Ok(())
@@ -99,16 +111,21 @@ impl<'a> Roam<'a> {
         let mut doubts: Vec<usize> = open(0..explored).chain(unexplored.step_by(spacing)).collect();
         // A trap is plainest, and quickest to prove, once the player and the level are at rest.
         doubts.sort_by_key(|&at| {
-            let state = &roam.nodes[at].state;
+            let state = roam.nodes[at].state.as_ref();
             (!holds_on(&state.player), wait_for_timers(world, state) > 0)
         });
         roam.doubts = doubts;
         Ok(roam)
     }
 
+    /// Those in which the player stands, climbs or swims.
+    pub fn states(&self) -> impl Iterator<Item = &StateIn<O>> {
+        self.nodes.iter().map(|node| &node.state).filter(|state| holds_on(&state.as_ref().player))
+    }
+
     /// Equal for states that are likely to have the same ways on.
     fn key(&self, state: &State) -> u64 {
-        let (world, player) = (self.prover.world, &state.player);
+        let (world, player) = (self.prover.game().world(), &state.player);
         let body = world.player_rect(state);
         let near = internals::tracks_near(world, body.grown(4 * TILE, 4 * TILE)).next();
         let moment =
@@ -133,8 +150,18 @@ impl<'a> Roam<'a> {
         ))
     }
 
-    fn add(&mut self, state: State, origin: Origin) -> usize {
-        let (key, count) = (self.key(&state), self.nodes.len());
+    fn add(&mut self, state: StateIn<O>, origin: Origin) -> usize {
+        let (mut key, count) = (self.key(state.as_ref()), self.nodes.len());
+        let game = self.prover.game();
+        if game.own_checksum(&state).is_some() {
+            let lasting = lasting_checksum(game, &state);
+            let whole = hash((key, lasting.or_else(|| game.helpful_checksum(&state))));
+            let casts = self.casts.entry(hash((key, lasting.is_some()))).or_default();
+            let is_new = !self.numbers.contains_key(&whole);
+            if !is_new || *casts < if lasting.is_some() { MOST_CASTS } else { MOST_BUSY_CASTS } {
+                (key, *casts) = (whole, *casts + u32::from(is_new));
+            }
+        }
         let at = *self.numbers.entry(key).or_insert(count);
         if at == count {
             let (sources, sinks) = Default::default();
@@ -144,26 +171,37 @@ impl<'a> Roam<'a> {
     }
 
     /// Adds where each move from a node leads. Returns whether one wins.
-    fn explore(&mut self, at: usize, meter: &mut Meter) -> Result<bool, Stop> {
-        let (world, state) = (self.prover.world, self.nodes[at].state.clone());
-        meter
-            .hold(self.nodes.len() * 2 * (size_of::<Node>() + 200 + size_of_val(&*state.values)))?;
+    fn explore(
+        &mut self,
+        at: usize,
+        onlooker: &mut impl Onlooker,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        let (game, whole) = (self.prover.game(), self.nodes[at].state.clone());
+        let (world, state) = (game.world(), whole.as_ref());
+        let bytes = size_of::<Node<StateIn<O>>>() + 200 + size_of_val(&*state.values);
+        meter.hold(self.nodes.len() * 2 * bytes)?;
         let (grain, mut actions, mut wins) =
             (Grain { cell: TILE, ..Grain::LEAPS }, Vec::new(), false);
-        moves::steps(world, &state, grain, &mut actions);
-        moves::leaps(world, &state, grain, &mut actions);
+        moves::steps(world, state, grain, &mut actions);
+        moves::leaps(world, state, grain, &mut actions);
+        meter.spend(chords::steps(game, &whole, grain, &mut actions));
+        meter.spend(chords::leaps(game, &whole, grain, &mut actions));
         if holds_on(&state.player) {
-            let near = world.player_rect(&state).grown(4 * TILE, 4 * TILE);
+            let near = world.player_rect(state).grown(4 * TILE, 4 * TILE);
             let track = internals::tracks_near(world, near).next();
             let moment = track.map_or(0, |(_, track)| track.period.div_ceil(MOMENTS).min(600));
-            let waits = [wait_for_timers(world, &state), moment as Ticks];
+            let is_busy =
+                game.own_checksum(&whole).is_some() && lasting_checksum(game, &whole).is_none();
+            let waits =
+                [wait_for_timers(world, state), moment as Ticks, FOR_ACTORS * Ticks::from(is_busy)];
             let waits = waits.into_iter().filter(|&ticks| ticks > 0);
             actions.extend(waits.map(|ticks| Move::hold(Buttons::NONE, ticks)));
         }
         for action in actions {
-            let (end, ticks) = play_move(world, &state, action, grain, &mut ());
+            let (end, ticks) = play_move(game, &whole, action, grain, onlooker);
             meter.charge(u64::from(ticks) + 8)?;
-            if end.status() == Status::Won {
+            if end.as_ref().status() == Status::Won {
                 wins = true;
                 continue;
             }
@@ -177,7 +215,7 @@ impl<'a> Roam<'a> {
     }
 
     /// Settles these nodes, and all that `onward` leads to from them.
-    fn settle(&mut self, mut pending: Vec<usize>, onward: impl Fn(&Node) -> &[usize]) {
+    fn settle(&mut self, mut pending: Vec<usize>, onward: impl Fn(&Node<StateIn<O>>) -> &[usize]) {
         while let Some(at) = pending.pop() {
             if !std::mem::replace(&mut self.nodes[at].is_settled, true) {
                 pending.extend(onward(&self.nodes[at]));
@@ -185,7 +223,7 @@ impl<'a> Roam<'a> {
         }
     }
 
-    fn walk_to(&self, end: usize) -> Walk {
+    fn walk_to(&self, end: usize) -> Walk<StateIn<O>> {
         let (mut at, mut moves) = (end, Vec::new());
         let mut script: Script = loop {
             match self.nodes[at].origin {
@@ -207,11 +245,11 @@ impl<'a> Roam<'a> {
         let sources = self.nodes[at].sources.clone();
         self.settle(vec![at], |node| &node.sinks);
         self.settle(sources, |node| &node.sources);
-        let (walk, world) = (self.walk_to(at), self.prover.world);
+        let (walk, world) = (self.walk_to(at), self.prover.game().world());
         // The trap is proved even if there is no time left to find its cause.
         let blamed = blame::cause(self.prover, self.from, &walk, meter);
         let (cause, cell) =
-            blamed.unwrap_or((Trap::Place, world.player_rect(&walk.end).feet_cell()));
+            blamed.unwrap_or((Trap::Place, world.player_rect(walk.end.as_ref()).feet_cell()));
         let is_known = |(other, place, reach): &(Trap, _, Area)| {
             blame::is_same(world, (*other, *place, reach), (cause, cell, &area))
         };
@@ -223,7 +261,7 @@ impl<'a> Roam<'a> {
     }
 }
 
-impl Hunter for Roam<'_> {
+impl<O: Oracle> Hunter for Roam<'_, O> {
     fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
         let mut hard = 0;
         for at in std::mem::take(&mut self.doubts) {
@@ -235,7 +273,7 @@ impl Hunter for Roam<'_> {
                 self.doubts.push(at);
                 continue;
             }
-            match self.prover.can_win(&self.nodes[at].state, None, work, meter) {
+            match self.prover.decide(&self.nodes[at].state, work, meter) {
                 Ok(Answer::Run(_)) => self.settle(vec![at], |node| &node.sources),
                 Ok(Answer::Never(area)) => self.report(at, area, meter)?,
                 Err(Stop::Share) => {

@@ -1,0 +1,104 @@
+//! Whether a goal can be reached under a game's own rules. As in [`crate::prover`], a run counts only
+//! after it has been played back, and "never" comes only from a method that cannot miss a state.
+
+use tilehop_core::{Hazards, Ruled, RuledState, Rules, Script, Simulation, State, Status};
+
+use super::cast::Cast;
+use super::every_state::EveryState;
+use super::questions::Tally;
+use crate::budget::{Meter, Stop};
+use crate::proofs::{Bare, Proofs, Views};
+use crate::prover::{Answer, Oracle, Seeker, work_for};
+use crate::search::{Guide, Judgement};
+use crate::target::{Target, play};
+
+pub type StateOf<R, H> = <Ruled<R, H> as Simulation>::State;
+
+pub struct RuledProver<'a, R, H> {
+    pub game: &'a Ruled<R, H>,
+    pub tally: Tally,
+    guide: Guide<'a>,
+    bare: Bare<'a>,
+}
+
+impl<'a, R: Rules, H: Hazards<R::Actors>> RuledProver<'a, R, H> {
+    pub fn new(game: &'a Ruled<R, H>) -> Self {
+        let (guide, bare) =
+            (Guide::to_goal(game.world()), Bare::for_rules(game.world(), vec![Target::Goal]));
+        Self { game, tally: Tally::default(), guide: guide.for_rules(), bare }
+    }
+}
+
+/// What a method that can be resumed comes to in one turn. It is dropped once it cannot go on.
+pub fn take_turn<M, T>(
+    method: &mut Option<M>,
+    work: u64,
+    meter: &mut Meter,
+    turn: impl FnOnce(&mut M, &mut Meter) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    let Some(at_work) = method else { return Ok(None) };
+    let result = meter.share(work, |meter| turn(at_work, meter));
+    method.take_if(|_| matches!(result, Err(Stop::Memory)));
+    Stop::unless_final(result)
+}
+
+/// Playing every state is mostly hopeless, so it gets little while any sweep is left.
+pub const fn share_for_every_state(share: u64, proofs: &Proofs<'_>) -> u64 {
+    if proofs.is_spent() { share.saturating_mul(4) } else { share / 16 }
+}
+
+impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
+    type Game = Ruled<R, H>;
+
+    fn game(&self) -> &Self::Game {
+        self.game
+    }
+
+    fn engine(state: &mut RuledState<R::Actors, H::Actors>) -> &mut State {
+        &mut state.engine
+    }
+
+    fn decide(&self, from: &StateOf<R, H>, most: u64, meter: &mut Meter) -> Result<Answer, Stop> {
+        let (game, is_won) = (self.game, |state: &State| state.status() == Status::Won);
+        if is_won(&from.engine) {
+            return Ok(Answer::Run(Script::new()));
+        }
+        let judge = |state: &State| Judgement::found_if(is_won(state));
+        let mut seeker = Some(Seeker::new(game, [from.clone()], self.guide.clone(), judge));
+        let (cast, views) = (Cast::new(game, &from.actors, &self.tally), Views::default());
+        let mut proofs = Proofs::new(&self.bare, &views, &from.engine);
+        let mut every = Some(EveryState::new(game, from));
+        let (mut share, mut spent) = (work_for(game.world(), 20_000, 20), 0_u64);
+        while seeker.is_some() || !proofs.is_spent() || every.is_some() {
+            if spent >= most {
+                return Err(Stop::Share);
+            }
+            match take_turn(&mut seeker, share, meter, Seeker::run)? {
+                Some(Some(run)) => return Ok(Answer::Run(run.script)),
+                Some(None) => seeker = None,
+                None => {}
+            }
+            let for_proofs = if proofs.is_early() { share.saturating_mul(3) } else { share };
+            let never = proofs.advance_under(Some(&cast), for_proofs, meter, |bound, _| {
+                Ok((!bound.meets(Target::Goal)).then(|| bound.into_area()))
+            })?;
+            if let Some(area) = never {
+                return Ok(Answer::Never(area));
+            }
+            let work = share_for_every_state(share, &proofs);
+            match take_turn(&mut every, work, meter, |all, meter| all.find(is_won, meter))? {
+                Some(Some(run)) if is_won(&play(game, from, &run, |_| {}).engine) => {
+                    return Ok(Answer::Run(run));
+                }
+                // Only hooks that do not depend on their arguments alone can go another way.
+                Some(Some(_)) => every = None,
+                Some(None) => return Ok(Answer::Never(every.ok_or(Stop::Memory)?.area())),
+                None => {}
+            }
+            meter.look()?;
+            spent = spent.saturating_add(share);
+            share = spent;
+        }
+        Err(Stop::Memory)
+    }
+}
