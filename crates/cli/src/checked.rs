@@ -9,12 +9,14 @@ use tilehop_formats::{Level, Severity, Source};
 use tilehop_solver::{self as solver, Budget, Check, Checks, Reason, Report, Trap};
 
 use crate::Outcome;
+use crate::game::Game;
 use crate::output::{printable, shown};
 
 pub const GOAL_UNREACHABLE: &str = "goal-unreachable";
 pub const SOFT_LOCK: &str = "soft-lock";
 pub const PICKUP_UNREACHABLE: &str = "pickup-unreachable";
 pub const TIGHT_INPUT: &str = "tight-input";
+const BROAD_QUESTION: &str = "broad-question";
 pub const INCOMPLETE: &str = "incomplete";
 
 /// As many as the readers list.
@@ -119,6 +121,7 @@ impl Finding {
         let severity = match code {
             _ if level.allow.iter().any(|allowed| allowed == code) => Severity::Note,
             GOAL_UNREACHABLE | SOFT_LOCK => Severity::Error,
+            BROAD_QUESTION => Severity::Note,
             _ => Severity::Warning,
         };
         let help = (severity != Severity::Note).then(|| help.to_owned());
@@ -194,8 +197,8 @@ pub fn options_for(budget: Budget, quick: bool) -> solver::Options {
 }
 
 /// Searches a level, if it can be played.
-pub fn solve(level: &Level, budget: Budget, quick: bool) -> Option<Report> {
-    Some(solver::validate(level.world.as_ref()?, &options_for(budget, quick)))
+pub fn solve(game: &dyn Game, level: &Level, budget: Budget, quick: bool) -> Option<Report> {
+    Some(game.validate(level.world.as_ref()?, &options_for(budget, quick)))
 }
 
 #[derive(Clone)]
@@ -262,6 +265,9 @@ impl Checked {
                     format!("the check of {subject} did not finish, so there may be more to find");
                 checked.findings.push(Finding::new(level, INCOMPLETE, message, &help));
             }
+        }
+        for question in &report.broad_questions {
+            checked.findings.push(Finding::new(level, BROAD_QUESTION, question.to_string(), ""));
         }
         checked
     }

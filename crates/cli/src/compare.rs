@@ -11,10 +11,11 @@ use tilehop_solver::Check;
 
 use crate::arguments::{Compare, Format};
 use crate::checked::{Checked, Finding, Name, PICKUP_UNREACHABLE, SOFT_LOCK, Verdict, solve};
+use crate::game::Game;
 use crate::output::{Output, count, printable, some_of};
 use crate::{Error, Outcome, Result, batch};
 
-pub fn run(arguments: &Compare, out: &mut Output<'_>) -> Result<Outcome> {
+pub fn run(arguments: &Compare, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
     let files = batch::find(&arguments.proving.paths)?;
     let mut earlier = arguments.reading.clone();
     earlier.tuning = Some(arguments.against.clone());
@@ -26,7 +27,7 @@ pub fn run(arguments: &Compare, out: &mut Output<'_>) -> Result<Outcome> {
             return Err(Error::Usage(format!("{} changed while it was read", path.display())));
         }
         let pairs = before.par_iter().zip(&after).with_max_len(1);
-        Ok(pairs.map(|(before, after)| Change::of(path, before, after, arguments)).collect())
+        Ok(pairs.map(|(before, after)| Change::of(path, before, after, arguments, game)).collect())
     })?;
     let (levels, calls) = batch::gather(results);
     match arguments.format {
@@ -76,10 +77,16 @@ impl Spot {
 }
 
 impl Change {
-    fn of(path: &Path, earlier: &Level, level: &Level, arguments: &Compare) -> Self {
+    fn of(
+        path: &Path,
+        earlier: &Level,
+        level: &Level,
+        arguments: &Compare,
+        game: &dyn Game,
+    ) -> Self {
         let budget = arguments.proving.budget_of(arguments.proving.budget);
         let check = |level| {
-            let report = solve(level, budget.clone(), arguments.quick);
+            let report = solve(game, level, budget.clone(), arguments.quick);
             // These are compared whole, though only the first of them are listed as findings.
             let found = report.iter().flat_map(|report| &report.findings);
             let never: BTreeSet<Cell> =

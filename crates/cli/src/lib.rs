@@ -22,6 +22,7 @@ mod checked;
 mod compare;
 mod convert;
 mod error;
+mod game;
 mod inspect;
 mod margin;
 mod output;
@@ -36,10 +37,12 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use tilehop_core::{Hazards, Ruled, Rules, World};
 
 use arguments::Command;
 pub use error::Error;
 use error::Result;
+use game::{Game, Plain, WithRules};
 use output::Output;
 
 /// How a command ended. Of several outcomes, the greatest stands.
@@ -61,9 +64,28 @@ pub fn command() -> clap::Command {
 
 /// Runs what [`command`] parsed, printing to the standard streams. A bad call gives status 2.
 pub fn main(matches: &ArgMatches) -> ExitCode {
+    main_for(matches, &Plain)
+}
+
+/// As [`main`], for the game that `rules` makes of each level's world. Every command but `margin`
+/// then plays and proves under your rules.
+///
+/// ```no_run
+/// # let my_rules = || ();
+/// let matches = tilehop_cli::command().name("my-game").get_matches();
+/// let status = tilehop_cli::main_with_rules(&matches, |world| world.with_rules(my_rules()));
+/// ```
+pub fn main_with_rules<R: Rules, H: Hazards<R::Actors>>(
+    matches: &ArgMatches,
+    rules: impl Fn(World) -> Ruled<R, H> + Sync,
+) -> ExitCode {
+    main_for(matches, &WithRules(rules))
+}
+
+fn main_for(matches: &ArgMatches, game: &dyn Game) -> ExitCode {
     let mut stdout = anstream::stdout();
     let colour = stdout.current_choice() != anstream::ColorChoice::Never;
-    ExitCode::from(match dispatch(matches, Output::new(&mut stdout, colour)) {
+    ExitCode::from(match dispatch(matches, game, Output::new(&mut stdout, colour)) {
         Ok(Outcome::Passed) => 0,
         Ok(Outcome::Failed) => 1,
         Ok(Outcome::Undecided) => 3,
@@ -82,19 +104,42 @@ pub fn run(
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
     out: &mut dyn Write,
 ) -> Result<Outcome, Error> {
-    let arguments = arguments.into_iter().map(Into::<OsString>::into);
-    let matches = command().no_binary_name(true).try_get_matches_from(arguments)?;
-    dispatch(&matches, Output::new(out, false))
+    run_for(arguments, out, &Plain)
 }
 
-fn dispatch(matches: &ArgMatches, mut out: Output<'_>) -> Result<Outcome> {
+/// As [`run`], under your rules: see [`main_with_rules`].
+///
+/// # Errors
+/// As [`run`].
+pub fn run_with_rules<R: Rules, H: Hazards<R::Actors>>(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    out: &mut dyn Write,
+    rules: impl Fn(World) -> Ruled<R, H> + Sync,
+) -> Result<Outcome, Error> {
+    run_for(arguments, out, &WithRules(rules))
+}
+
+fn run_for(
+    arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    out: &mut dyn Write,
+    game: &dyn Game,
+) -> Result<Outcome> {
+    let arguments = arguments.into_iter().map(Into::<OsString>::into);
+    let matches = command().no_binary_name(true).try_get_matches_from(arguments)?;
+    dispatch(&matches, game, Output::new(out, false))
+}
+
+fn dispatch(matches: &ArgMatches, game: &dyn Game, mut out: Output<'_>) -> Result<Outcome> {
     let outcome = match Command::from_arg_matches(matches)? {
-        Command::Validate(arguments) => validate::run(&arguments, &mut out),
-        Command::Compare(arguments) => compare::run(&arguments, &mut out),
+        Command::Validate(arguments) => validate::run(&arguments, game, &mut out),
+        Command::Compare(arguments) => compare::run(&arguments, game, &mut out),
+        Command::Margin(_) if game.has_rules() => Err(Error::Usage(
+            "margin does not know a game's own rules; try values with `compare --set`".to_owned(),
+        )),
         Command::Margin(arguments) => margin::run(&arguments, &mut out),
         Command::Inspect(arguments) => inspect::run(&arguments, &mut out),
         Command::Convert(arguments) => convert::run(&arguments, &mut out),
-        Command::Replay(arguments) => replay::run(&arguments, &mut out),
+        Command::Replay(arguments) => replay::run(&arguments, game, &mut out),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command(), "tilehop", &mut script);

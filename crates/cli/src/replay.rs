@@ -9,6 +9,7 @@ use tilehop_core::{State, Status, TILE, Ticks, Units, World};
 use tilehop_formats::{Replay, Severity};
 use tilehop_runtime::{Art, Canvas, Scene, draw_hud, encode_png};
 
+use crate::game::Game;
 use crate::output::{Output, complain, shown, tell};
 use crate::report::scene_for;
 use crate::{Error, Outcome, Result, arguments, single};
@@ -16,7 +17,11 @@ use crate::{Error, Outcome, Result, arguments, single};
 /// The game's own frame.
 const SCREENSHOT: (u32, u32) = (640, 480);
 
-pub fn run(arguments: &arguments::Replay, out: &mut Output<'_>) -> Result<Outcome> {
+pub fn run(
+    arguments: &arguments::Replay,
+    game: &dyn Game,
+    out: &mut Output<'_>,
+) -> Result<Outcome> {
     let screenshot = arguments.screenshot.as_deref();
     let level = single::load(&arguments.file, &arguments.reading, screenshot.is_some())?;
     let replay = Replay::load(&arguments.replay)?;
@@ -25,24 +30,19 @@ pub fn run(arguments: &arguments::Replay, out: &mut Output<'_>) -> Result<Outcom
         return Ok(Outcome::Failed);
     };
 
-    let (mut state, mut tick, mut events) = (world.start(), 0, Vec::new());
+    let mut tick = 0;
     let mut scene = screenshot.map(|_| {
         let mut scene = scene_for(&level, Art::builtin());
-        scene.reset(world, &state);
+        scene.reset(world, &world.start());
         scene
     });
-    for buttons in replay.script().iter() {
-        events.clear();
-        world.step(&mut state, buttons, &mut |event| events.push(event));
+    let state = game.play(world, replay.script(), &mut |state, events| {
         tick += 1;
-        scene.iter_mut().for_each(|scene| scene.tick(world, &state, &events));
+        scene.iter_mut().for_each(|scene| scene.tick(world, state, events));
         if arguments.trace && out.is_open() {
-            out.json(&Tick::of(tick, &state));
+            out.json(&Tick::of(tick, state));
         }
-        if state.status() == Status::Won {
-            break;
-        }
-    }
+    });
     if !arguments.trace || tick == 0 {
         out.json(&Tick::of(tick, &state));
     }
@@ -55,7 +55,7 @@ pub fn run(arguments: &arguments::Replay, out: &mut Output<'_>) -> Result<Outcom
     if let Some(warning) = replay.warning() {
         tell(format_args!("warning: {name}: {warning}"));
     }
-    if let Err(mismatch) = replay.verify(world) {
+    if let Err(mismatch) = game.verify(world, &replay) {
         complain(format_args!("{name}: {mismatch}"));
         outcome = Outcome::Failed;
     }

@@ -3,8 +3,9 @@
 use crate::bindings::{Action, Bindings, Device};
 use crate::level::Level;
 use crate::pilot::Pilot;
+use crate::workshop::Sight;
 use std::sync::Arc;
-use tilehop_core::{Buttons, Event, Rect, Script, State, Status, Ticks};
+use tilehop_core::{Buttons, Event, Rect, Script, State, Status, Ticks, World};
 use tilehop_runtime::{Art, Canvas, Scene, View, draw_hud};
 
 pub(crate) struct Attempt {
@@ -59,6 +60,11 @@ impl Attempt {
     /// Where the stage lay on the last frame drawn.
     pub(crate) fn view(&self) -> View {
         self.scene.view()
+    }
+
+    pub(crate) fn sight(&self) -> Sight<'_, World> {
+        let (game, whole, events) = (&self.level.world, &self.state, &self.events[..]);
+        Sight { game, whole, view: self.view(), events, ticks: self.ticks }
     }
 
     pub(crate) fn step(&mut self, buttons: Buttons) {

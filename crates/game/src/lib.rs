@@ -1,6 +1,8 @@
 //! The game that Tilehop ships, for any frontend: the campaign with its menus and saves, and the
 //! designer's tools for one named level. It uses only the other crates' public APIs.
 //!
+//! [`Workshop`] puts those tools around a game of your own.
+//!
 //! A binary calls [`launch`] with a way to open its window. A test makes a [`Game`] and steps it.
 //!
 //! ```
@@ -47,3 +49,4 @@ pub use error::Error;
 pub use game::{Game, Screen};
 pub use host::Host;
 pub use start::launch;
+pub use workshop::Workshop;

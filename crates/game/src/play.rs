@@ -12,10 +12,10 @@ use crate::screens::Outcome;
 use crate::shared::Shared;
 use crate::style::pill;
 use crate::tape::Tape;
-use crate::workshop::{Motion, Reloads, Source, Tools};
+use crate::workshop::{Motion, Reloads, Source, Tools, keep_place, place_near};
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key, Pad};
-use tilehop_core::{Buttons, Cell, Point, Script, State, Status, World, cell_of};
+use tilehop_core::{Buttons, Script, State, World};
 use tilehop_runtime::{Canvas, Tune, format_time};
 
 const TICKS_TO_CELEBRATE: u32 = 70;
@@ -31,7 +31,7 @@ enum Mode {
 
 pub(crate) struct Play {
     mode: Mode,
-    tools: Tools,
+    tools: Tools<World>,
     run: Run,
 }
 
@@ -92,7 +92,9 @@ impl Play {
     }
 
     fn new(level: Arc<Level>, mode: Mode, shared: &mut Shared) -> Box<Self> {
-        Box::new(Self { run: Run::new(level, &mode, shared), mode, tools: Tools::default() })
+        let mut tools = Tools::new(Arc::new(|world| world));
+        tools.spoils_records = true;
+        Box::new(Self { run: Run::new(level, &mode, shared), mode, tools })
     }
 
     pub(crate) fn restart(&mut self, shared: &mut Shared) {
@@ -155,7 +157,8 @@ impl Play {
                 shared.notices.clear(Topic::Tools);
             }
             (Control::Key(key), None) => {
-                self.tools.press(key, &self.run.attempt, &mut shared.notices)
+                let attempt = &self.run.attempt;
+                self.tools.press(key, (attempt.level(), attempt.state()), &mut shared.notices);
             }
             _ => {}
         }
@@ -206,14 +209,8 @@ impl Play {
     fn reload(&mut self, level: Arc<Level>, shared: &mut Shared) {
         self.tools.judge(&level, &mut shared.notices);
         shared.mixer.set_tune(Some(Tune::from(level.theme)));
-        // The tuning may have resized the body, so it is the feet that stay in place.
-        let (was, tuning) = (self.run.attempt.player_rect(), level.world.tuning());
-        let corner =
-            Point::new(was.x + (was.width - tuning.width()) / 2, was.bottom() - tuning.height());
         let mut state = level.world.start();
-        if self.run.attempt.state().status() == Status::Playing {
-            level.world.place(&mut state, corner);
-        }
+        keep_place(self.level(), &level.world, &mut state);
         self.run.attempt = Attempt::new(level, &shared.art);
         self.run.attempt.jump_to(state);
         self.break_continuity(shared);
@@ -252,7 +249,7 @@ impl Play {
         };
         if !was_won {
             run.tape.push(buttons, &shared.recorder);
-            self.tools.remember(&run.attempt, buttons);
+            self.tools.remember(&run.attempt.level().world, run.attempt.state(), buttons);
         }
         run.attempt.step(buttons);
         run.attempt.events().iter().for_each(|&event| shared.mixer.play_event(event));
@@ -333,7 +330,7 @@ impl Play {
         if covered {
             return run.attempt.draw_hud(canvas);
         }
-        self.tools.draw(canvas, &run.attempt, &shared.art);
+        self.tools.draw(canvas, &run.attempt.sight(), &shared.art);
         run.attempt.draw_hud(canvas);
         let status =
             if run.waiting { Some("Paused  ·  press any key") } else { self.tools.status() };
@@ -348,13 +345,4 @@ impl Play {
             pill(canvas, &shared.art, &name, PILL_TOP - 4 * sliding_out);
         }
     }
-}
-
-/// Centres the player on `at`, or failing that stands them in its cell.
-fn place_near(world: &World, state: &mut State, at: Point) -> bool {
-    let (width, height) = (world.tuning().width(), world.tuning().height());
-    let cell = Cell::new(cell_of(at.x), cell_of(at.y));
-    let standing = cell.standing(width, height);
-    world.place(state, Point::new(at.x - width / 2, at.y - height / 2))
-        || world.place(state, Point::new(standing.x, standing.y))
 }

@@ -21,15 +21,16 @@ pub(crate) fn card(canvas: &mut Canvas<'_>, rect: PixelRect, border: Color) {
 
 /// One centred line in a box of its own.
 pub(crate) fn pill(canvas: &mut Canvas<'_>, art: &Art, text: &str, y: i32) {
-    let width = art.font().width(text, 2) + 32;
-    card(canvas, PixelRect::new(MIDDLE - width / 2, y, width, 36), Color::MIST);
-    canvas.text(art.font(), text, MIDDLE, y + 8, BODY.centered());
+    let (middle, width) = (canvas.width() / 2, art.font().width(text, 2) + 32);
+    card(canvas, PixelRect::new(middle - width / 2, y, width, 36), Color::MIST);
+    canvas.text(art.font(), text, middle, y + 8, BODY.centered());
 }
 
 /// A strip along the bottom that says which keys work here.
 pub(crate) fn footer(canvas: &mut Canvas<'_>, art: &Art, text: &str) {
-    canvas.fill(PixelRect::new(0, HEIGHT - 28, WIDTH, 28), Color::INK.with_alpha(200));
-    canvas.text(art.font(), text, MIDDLE, HEIGHT - 24, QUIET.centered());
+    let (width, height) = (canvas.width(), canvas.height());
+    canvas.fill(PixelRect::new(0, height - 28, width, 28), Color::INK.with_alpha(200));
+    canvas.text(art.font(), text, width / 2, height - 24, QUIET.centered());
 }
 
 /// An icon with a figure after it, centred together on `x`.

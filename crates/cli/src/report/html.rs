@@ -12,7 +12,7 @@ use crate::output::printable;
 /// More findings than this on one level are folded away.
 const UNFOLDED: usize = 12;
 
-pub fn page(levels: &[Checked]) -> String {
+pub fn page(levels: &[Checked], has_rules: bool) -> String {
     let mut sorted: Vec<&Checked> = levels.iter().collect();
     sorted.sort_by_key(|level| {
         let counts = [Severity::Error, Severity::Warning].map(|severity| level.count(severity));
@@ -22,6 +22,12 @@ pub fn page(levels: &[Checked]) -> String {
     let rows: String = sorted.iter().enumerate().map(|(at, level)| row(at, level)).collect();
     let sections: String =
         sorted.iter().enumerate().map(|(at, level)| section(at, level)).collect();
+    let replays = match has_rules {
+        true => "These replays play only under the game's own rules.",
+        false => {
+            "To watch a replay: <code>tilehop-minifb LEVEL --replay FILE</code>, with the same tuning."
+        }
+    };
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -36,7 +42,7 @@ pub fn page(levels: &[Checked]) -> String {
 <table>
 <tr><th>Verdict<th>Level<th class="number">Errors<th class="number">Warnings
 {rows}</table>
-<p class="quiet">To watch a replay: <code>tilehop-minifb LEVEL --replay FILE</code>, with the same tuning.</p>
+<p class="quiet">{replays}</p>
 {sections}</html>
 "#,
         style = include_str!("style.css"),

@@ -10,13 +10,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use tilehop_core::Script;
-use tilehop_formats::{Level, Replay};
+use tilehop_formats::Level;
 use tilehop_runtime::encode_png;
 use tilehop_solver::{Report, Verdict};
 
 pub use picture::scene_for;
 
 use crate::checked::Checked;
+use crate::game::Game;
 use crate::{Error, Result};
 
 /// Lists the files that we wrote. No other is ever replaced: `cave.png` may be the level's tileset.
@@ -62,7 +63,7 @@ impl Folder {
     pub fn add(
         &self,
         stem: &str,
-        level: &Level,
+        (game, level): (&dyn Game, &Level),
         report: Option<&Report>,
         quick: bool,
         checked: &mut Checked,
@@ -75,7 +76,7 @@ impl Folder {
         }
         let (Some(world), Some(report)) = (&level.world, report) else { return Ok(()) };
         let save = |name: &str, script: &Script| {
-            self.write(name, Replay::record(world, script.clone()).to_string().as_bytes())
+            self.write(name, game.record(world, script.clone()).to_string().as_bytes())
         };
         if let Verdict::Finishable(script) = &report.verdict {
             checked.replay = Some(save(&win, script)?);
@@ -85,15 +86,15 @@ impl Folder {
             let saved = finding.script.as_ref().map(|script| save(&trap(number), script));
             finding.replay = saved.transpose()?;
         }
-        if let Some(frame) = picture::draw(level, world, report, &checked.findings, quick) {
+        if let Some(frame) = picture::draw(level, (game, world), report, &checked.findings, quick) {
             let png = encode_png(&frame).map_err(Error::writing(&self.path.join(&picture)))?;
             checked.picture = Some(self.write(&picture, &png)?);
         }
         Ok(())
     }
 
-    pub fn write_index(&self, levels: &[Checked]) -> Result<PathBuf> {
-        self.write("index.html", html::page(levels).as_bytes())
+    pub fn write_index(&self, levels: &[Checked], game: &dyn Game) -> Result<PathBuf> {
+        self.write("index.html", html::page(levels, game.has_rules()).as_bytes())
     }
 
     fn is_ours(&self, name: &str) -> bool {

@@ -9,6 +9,7 @@ use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, TextStyle, Theme, Vi
 use tilehop_solver::{Report, Verdict};
 
 use crate::checked::{Finding, GOAL_UNREACHABLE, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
+use crate::game::Game;
 
 /// Pixels a tile: the first that keeps the picture within [`PIXELS`], or else the last.
 const TILE_SIZES: [u32; 7] = [32, 24, 16, 8, 4, 2, 1];
@@ -35,7 +36,7 @@ pub fn scene_for(level: &Level, art: Art) -> Scene {
 /// A `quick` search visits only part of what can be reached, so its area is not drawn.
 pub fn draw(
     level: &Level,
-    world: &World,
+    (game, world): (&dyn Game, &World),
     report: &Report,
     findings: &[Finding],
     quick: bool,
@@ -55,10 +56,10 @@ pub fn draw(
         key.push((Color::SLATE, "not reached"));
     }
     for script in findings.iter().filter_map(|finding| finding.script.as_ref()) {
-        trace(canvas, view, world, script, Color::RED);
+        trace(canvas, view, (game, world), script, Color::RED);
     }
     if let Verdict::Finishable(script) = &report.verdict {
-        trace(canvas, view, world, script, ROUTE);
+        trace(canvas, view, (game, world), script, ROUTE);
         key.push((ROUTE, "winning run"));
     }
     for (code, colour, label) in MARKS {
@@ -86,18 +87,23 @@ fn art_for(world: &World) -> &'static Art {
 }
 
 /// Draws the path of the player's middle, with a dark edge so that it shows on any art.
-fn trace(canvas: &mut Canvas<'_>, view: View, world: &World, script: &Script, colour: Color) {
-    let mut state = world.start();
+fn trace(
+    canvas: &mut Canvas<'_>,
+    view: View,
+    (game, world): (&dyn Game, &World),
+    script: &Script,
+    colour: Color,
+) {
     let middle = |body: tilehop_core::Rect| {
         view.to_screen(Point::new(body.x + body.width / 2, body.y + body.height / 2))
     };
-    let mut lines = Vec::new();
-    for buttons in script.iter() {
-        let (from, alive) = (middle(world.player_rect(&state)), state.status() == Status::Playing);
-        let mut sent = false;
-        world.step(&mut state, buttons, &mut |event| sent |= matches!(event, Event::Teleported(_)));
-        lines.extend((alive && !sent).then(|| (from, middle(world.player_rect(&state)))));
-    }
+    let (mut lines, mut last) = (Vec::new(), Some(middle(world.player_rect(&world.start()))));
+    game.play(world, script, &mut |state, events| {
+        let now = middle(world.player_rect(state));
+        let is_sent = events.iter().any(|event| matches!(event, Event::Teleported(_)));
+        lines.extend(last.filter(|_| !is_sent).map(|from| (from, now)));
+        last = (state.status() == Status::Playing).then_some(now);
+    });
     for (colour, spread) in [(Color::INK, -1..3), (colour, 0..2)] {
         for (dx, dy) in spread.clone().flat_map(|dx| spread.clone().map(move |dy| (dx, dy))) {
             for &(from, to) in &lines {
@@ -141,7 +147,7 @@ mod tests {
         let world = tilehop_formats::parse(map).unwrap();
         let (_, view) = Scene::new(Art::builtin(), Theme::default()).overview(&world).unwrap();
         let (mut frame, run) = (Frame::new(13 * 32, 64), Script::new().then(40, Buttons::RIGHT));
-        trace(&mut Canvas::new(&mut frame), view, &world, &run, ROUTE);
+        trace(&mut Canvas::new(&mut frame), view, (&crate::game::Plain, &world), &run, ROUTE);
         let is_crossed = |column: u32| (0..32).any(|y| frame.pixel(32 * column, y) != Some(0));
         assert_eq!([1, 5, 11].map(is_crossed), [true, false, true]);
     }

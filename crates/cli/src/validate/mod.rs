@@ -13,15 +13,16 @@ use tilehop_solver::Budget;
 
 use crate::arguments::{Validate, ValidateFormat};
 use crate::checked::{Checked, solve, summary};
+use crate::game::Game;
 use crate::output::{Output, shown};
 use crate::report::Folder;
 use crate::{Outcome, Result, batch, render};
 
-pub fn run(arguments: &Validate, out: &mut Output<'_>) -> Result<Outcome> {
+pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
     let files = batch::find(&arguments.proving.paths)?;
-    let checker = Checker::new(arguments, &files)?;
+    let checker = Checker::new(arguments, game, &files)?;
     if arguments.watch {
-        return watch::run(arguments, out);
+        return watch::run(arguments, game, out);
     }
     let budget = arguments.proving.budget_of(arguments.proving.budget);
     let results = batch::each_file(&files, arguments.proving.jobs, |file| {
@@ -36,15 +37,16 @@ pub fn run(arguments: &Validate, out: &mut Output<'_>) -> Result<Outcome> {
 
 struct Checker<'a> {
     arguments: &'a Validate,
+    game: &'a dyn Game,
     loader: Loader,
     folder: Option<Folder>,
 }
 
 impl<'a> Checker<'a> {
-    fn new(arguments: &'a Validate, files: &[PathBuf]) -> Result<Self> {
+    fn new(arguments: &'a Validate, game: &'a dyn Game, files: &[PathBuf]) -> Result<Self> {
         let loader = Loader::new(&arguments.reading)?.with_art(arguments.out.is_some());
         let folder = arguments.out.as_deref().map(|path| Folder::open(path, files)).transpose()?;
-        Ok(Self { arguments, loader, folder })
+        Ok(Self { arguments, game, loader, folder })
     }
 
     /// Checks each level of a file. `on_load` learns which files were read, before the search.
@@ -66,13 +68,13 @@ impl<'a> Checker<'a> {
         let stems = self.folder.as_ref().map(|folder| folder.stems(path, &file.levels));
         let levels = file.levels.par_iter().with_max_len(1).enumerate().map(|(at, level)| {
             let began = Instant::now();
-            let report = solve(level, budget.clone(), self.arguments.quick);
+            let report = solve(self.game, level, budget.clone(), self.arguments.quick);
             let mut checked = Checked::new(path, level, report.as_ref());
             checked.seconds = loading + began.elapsed().as_secs_f64();
             if let (Some(folder), Some(stems)) = (&self.folder, &stems) {
                 folder.add(
                     &stems[at],
-                    level,
+                    (self.game, level),
                     report.as_ref(),
                     self.arguments.quick,
                     &mut checked,
@@ -85,7 +87,8 @@ impl<'a> Checker<'a> {
 
     /// Prints the levels that were just checked, and sums up all.
     fn show(&self, fresh: &[Checked], all: &[Checked], out: &mut Output<'_>) -> Result<()> {
-        let index = self.folder.as_ref().map(|folder| folder.write_index(all)).transpose();
+        let index =
+            self.folder.as_ref().map(|folder| folder.write_index(all, self.game)).transpose();
         match self.arguments.format {
             ValidateFormat::Json => out.json(&json::Document::of(all)),
             _ if all.is_empty() => {}

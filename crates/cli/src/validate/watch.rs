@@ -12,6 +12,7 @@ use tilehop_formats::Watcher;
 use super::Checker;
 use crate::arguments::Validate;
 use crate::checked::Checked;
+use crate::game::Game;
 use crate::output::{Output, complain, tell};
 use crate::{Outcome, Result, batch};
 
@@ -19,11 +20,11 @@ use crate::{Outcome, Result, batch};
 const SEARCH_EVERY: Duration = Duration::from_millis(500);
 
 /// Runs until it is interrupted, or nobody reads the results.
-pub fn run(arguments: &Validate, out: &mut Output<'_>) -> Result<Outcome> {
+pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
     let watch = Watch::new(arguments);
     let mut results = HashMap::new();
     while out.is_open() {
-        match watch.check_stale() {
+        match watch.check_stale(game) {
             Ok(Some(round)) => show(round, &mut results, out).unwrap_or_else(complain),
             Ok(None) => continue,
             Err(error) => complain(error),
@@ -88,11 +89,11 @@ impl<'a> Watch<'a> {
     }
 
     /// Checks the stale files. A save meanwhile cancels the searches, and gives no round.
-    fn check_stale(&self) -> Result<Option<Round<'a>>> {
+    fn check_stale(&self, game: &'a dyn Game) -> Result<Option<Round<'a>>> {
         let files = self.state().files.clone();
         let stale: Vec<PathBuf> =
             files.iter().filter(|&file| self.state().stale.contains(file)).cloned().collect();
-        let checker = Checker::new(self.arguments, &files)?;
+        let checker = Checker::new(self.arguments, game, &files)?;
         let (proving, cancel) = (&self.arguments.proving, Arc::new(AtomicBool::new(false)));
         let budget = proving.budget_of(proving.budget).cancelled_by(Arc::clone(&cancel));
         let check = |file: &Path| checker.check(file, &budget, |used| self.state().add(file, used));

@@ -1,18 +1,21 @@
 //! The last half minute of an attempt, for rewinding.
 
 use std::collections::VecDeque;
-use tilehop_core::{Buttons, State, World};
+use tilehop_core::{Buttons, Simulation};
 
 const TICKS_A_SNAPSHOT: usize = 60;
 const SNAPSHOTS: usize = 30;
 
 /// Occasional snapshots and the buttons between them: a state can be large on a large level.
-#[derive(Default)]
-pub(crate) struct History(VecDeque<(State, Vec<Buttons>)>);
+pub(crate) struct History<S: Simulation>(VecDeque<(S::State, Vec<Buttons>)>);
 
-impl History {
+impl<S: Simulation> History<S> {
+    pub(crate) const fn new() -> Self {
+        Self(VecDeque::new())
+    }
+
     /// Notes that `buttons` are about to be applied to `state`.
-    pub(crate) fn push(&mut self, state: &State, buttons: Buttons) {
+    pub(crate) fn push(&mut self, state: &S::State, buttons: Buttons) {
         match self.0.back_mut() {
             Some((_, since)) if since.len() < TICKS_A_SNAPSHOT => since.push(buttons),
             _ => self.0.push_back((state.clone(), vec![buttons])),
@@ -23,12 +26,12 @@ impl History {
     }
 
     /// Forgets the last tick, and returns the state before it.
-    pub(crate) fn pop(&mut self, world: &World) -> Option<State> {
+    pub(crate) fn pop(&mut self, game: &S) -> Option<S::State> {
         let (snapshot, mut since) = self.0.pop_back()?;
         since.pop();
         let mut state = snapshot.clone();
         for &buttons in &since {
-            world.step(&mut state, buttons, &mut |_| {});
+            game.step(&mut state, buttons, &mut |_| {});
         }
         if !since.is_empty() {
             self.0.push_back((snapshot, since));
@@ -40,14 +43,14 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use tilehop_core::{Stage, Tuning};
+    use tilehop_core::{Stage, Tuning, World};
 
     #[test]
     fn rewinding_gives_each_earlier_state_until_memory_ends() {
         let stage = Stage::from_text("..o.....\n........\nP...o.E.\n###.####").unwrap();
         let world = World::new(stage, Tuning::default()).unwrap();
         let mut random = fastrand::Rng::with_seed(7);
-        let (mut history, mut state, mut past) = (History::default(), world.start(), Vec::new());
+        let (mut history, mut state, mut past) = (History::new(), world.start(), Vec::new());
         for _ in 0..2010 {
             let buttons = [Buttons::LEFT, Buttons::RIGHT, Buttons::RIGHT | Buttons::JUMP];
             let buttons = buttons[random.usize(..3)];

@@ -2,9 +2,15 @@
 
 mod history;
 mod overlays;
+mod own_game;
+mod placing;
 mod source;
+mod subject;
 mod tools;
 mod verdict;
 
+pub use own_game::Workshop;
+pub(crate) use placing::{keep_place, place_near};
 pub(crate) use source::{Reloads, Source};
+pub(crate) use subject::Sight;
 pub(crate) use tools::{Motion, Tools};

@@ -1,19 +1,17 @@
 //! Drawing the debug views over a level.
 
+use super::subject::Sight;
 use super::verdict::Answer;
-use crate::attempt::Attempt;
-use crate::style::{BODY, CHOSEN, HEIGHT, MIDDLE, QUIET, WIDTH, card, footer};
+use crate::style::{BODY, CHOSEN, QUIET, card, footer};
 use tilehop_core::internals::{self, Effect};
-use tilehop_core::{
-    Buttons, Cell, Event, Facing, Feature, Shape, Side, State, Status, TILE, World,
-};
+use tilehop_core::{Buttons, Cell, Event, Facing, Feature, Shape, Side, Simulation, Status, TILE};
 use tilehop_runtime::{Art, Canvas, Color, Font, PixelRect, TextStyle};
 use tilehop_solver::{Finding, Verdict};
 
 const LONGEST_ARC_TICKS: u32 = 240;
 
-fn feet(attempt: &Attempt, body: tilehop_core::Rect) -> (i32, i32) {
-    let rect = attempt.view().rect(body);
+fn feet(sight: &Sight<'_, impl Simulation>, body: tilehop_core::Rect) -> (i32, i32) {
+    let rect = sight.view.rect(body);
     (rect.x + rect.width / 2, rect.bottom())
 }
 
@@ -27,28 +25,28 @@ fn edge(rect: PixelRect, side: Side, thickness: i32) -> PixelRect {
 }
 
 /// What the physics sees, whatever the art shows.
-pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
-    let (world, state) = (&attempt.level().world, attempt.state());
+pub(super) fn boxes(canvas: &mut Canvas<'_>, sight: &Sight<'_, impl Simulation>, art: &Art) {
+    let (world, state) = (sight.world(), sight.state());
     canvas.fade(Color::INK, 0.35);
-    for cell in attempt.view().visible().cells().filter(|&cell| world.stage().contains(cell)) {
-        draw_tile(canvas, attempt, cell);
+    for cell in sight.view.visible().cells().filter(|&cell| world.stage().contains(cell)) {
+        draw_tile(canvas, sight, cell);
     }
     for platform in world.platforms(state) {
-        canvas.outline(attempt.view().rect(platform), 2, Color::CYAN);
+        canvas.outline(sight.view.rect(platform), 2, Color::CYAN);
     }
-    for enemy in world.enemies_in(state, attempt.view().visible()) {
-        canvas.outline(attempt.view().rect(enemy.rect), 2, Color::RED);
+    for enemy in world.enemies_in(state, sight.view.visible()) {
+        canvas.outline(sight.view.rect(enemy.rect), 2, Color::RED);
     }
-    for hazard in world.hazards_in(state, attempt.view().visible()) {
-        canvas.outline(attempt.view().rect(hazard.rect), 2, Color::RED);
+    for hazard in world.hazards_in(state, sight.view.visible()) {
+        canvas.outline(sight.view.rect(hazard.rect), 2, Color::RED);
     }
-    draw_things(canvas, attempt, art.font());
-    let (player, body) = (state.player(), attempt.view().rect(attempt.player_rect()));
+    draw_things(canvas, sight, art.font());
+    let (player, body) = (state.player(), sight.view.rect(sight.player_rect()));
     canvas.outline(body, 2, Color::WHITE);
     if player.is_grounded() {
         canvas.fill(edge(body, Side::Bottom, 4), Color::GREEN);
     }
-    for event in attempt.events() {
+    for event in sight.events {
         if let Event::Hit(hit) = event {
             canvas.fill(edge(body, hit.side, 4), Color::ORANGE);
         }
@@ -62,28 +60,28 @@ pub(super) fn boxes(canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
         tiles(player.y),
         tiles(player.vx) * rate,
         tiles(player.vy) * rate,
-        attempt.ticks(),
+        sight.ticks,
     );
     footer(canvas, art, &readout);
 }
 
 /// Where each thing or edge can be set off now, and the ids that tie things together.
-fn draw_things(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
-    let (world, view) = (&attempt.level().world, attempt.view());
+fn draw_things(canvas: &mut Canvas<'_>, sight: &Sight<'_, impl Simulation>, font: &Font) {
+    let (world, view) = (sight.world(), sight.view);
     // A column or an edge reaches far into the sky.
     let near = view.visible().grown(TILE, TILE);
     for (_, trigger) in internals::wiring(world).triggers_in(near) {
         let (zone, hurts) = (trigger.zone, |effect: &Effect| matches!(effect, Effect::Hurt(_)));
         let (y, bottom) = (zone.y.max(near.y), zone.bottom().min(near.bottom()));
         let rect = view.rect(tilehop_core::Rect { y, height: bottom - y, ..zone });
-        if trigger.is_armed(attempt.state()) {
+        if trigger.is_armed(sight.state()) {
             let color = if trigger.effects.iter().any(hurts) { Color::RED } else { Color::GOLD };
             canvas.outline(rect, 2, color);
         }
     }
     for cell in view.visible().cells() {
         if let Some(thing) = world.stage().thing(cell)
-            && !world.is_spent(attempt.state(), cell)
+            && !world.is_spent(sight.state(), cell)
         {
             let (rect, style) = (view.rect(cell.rect()), TextStyle::new(Color::WHITE));
             // An editor's id can be a whole UUID.
@@ -99,11 +97,11 @@ fn draw_things(canvas: &mut Canvas<'_>, attempt: &Attempt, font: &Font) {
     }
 }
 
-fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
-    let world = &attempt.level().world;
-    let (tile, rect) = (world.stage().tile(cell), attempt.view().rect(cell.rect()));
+fn draw_tile(canvas: &mut Canvas<'_>, sight: &Sight<'_, impl Simulation>, cell: Cell) {
+    let world = sight.world();
+    let (tile, rect) = (world.stage().tile(cell), sight.view.rect(cell.rect()));
     let is_gone =
-        world.stage().thing(cell).is_some() && !world.thing_state(attempt.state(), cell).is_solid;
+        world.stage().thing(cell).is_some() && !world.thing_state(sight.state(), cell).is_solid;
     match tile.shape {
         _ if is_gone => {}
         Shape::Solid => canvas.outline(rect, 1, Color::CYAN.with_alpha(150)),
@@ -122,9 +120,9 @@ fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
     if tile.ladder {
         canvas.outline(rect.inset(2), 1, Color::GREEN);
     }
-    match tile.feature.filter(|_| !world.is_spent(attempt.state(), cell)) {
+    match tile.feature.filter(|_| !world.is_spent(sight.state(), cell)) {
         Some(Feature::Spikes) => {
-            canvas.outline(attempt.view().rect(Feature::spikes_in(cell)), 2, Color::RED);
+            canvas.outline(sight.view.rect(Feature::spikes_in(cell)), 2, Color::RED);
         }
         Some(_) => canvas.outline(rect, 1, Color::GOLD),
         None => {}
@@ -132,12 +130,17 @@ fn draw_tile(canvas: &mut Canvas<'_>, attempt: &Attempt, cell: Cell) {
 }
 
 /// Darkens where the solver did not get to, and labels what it found.
-pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer, font: &Font) {
+pub(super) fn reach(
+    canvas: &mut Canvas<'_>,
+    sight: &Sight<'_, impl Simulation>,
+    answer: &Answer,
+    font: &Font,
+) {
     let report = &answer.report;
     // The area of a quick check is only the path of its search, which would mislead.
     if answer.is_final {
-        for cell in attempt.view().visible().cells() {
-            let rect = attempt.view().rect(cell.rect());
+        for cell in sight.view.visible().cells() {
+            let rect = sight.view.rect(cell.rect());
             if !report.area.contains(cell) {
                 canvas.fill(rect, Color::INK.with_alpha(150));
                 continue;
@@ -160,20 +163,21 @@ pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer,
         Finding::TightInput { .. } => (finding.cell(), "tight", Color::ORANGE),
         _ => (finding.cell(), "out of reach", Color::GOLD),
     });
+    let (width, height) = (canvas.width(), canvas.height());
     for (cell, label, color) in findings.chain(closest) {
-        let rect = attempt.view().rect(cell.rect());
+        let rect = sight.view.rect(cell.rect());
         canvas.outline(rect.inset(-2), 3, color);
         // A place off screen gets its label at the edge, pointing the way.
         let label = match (rect.x + rect.width / 2, rect.y) {
             (..0, _) => format!("← {label}"),
-            (WIDTH.., _) => format!("{label} →"),
+            (x, _) if x >= width => format!("{label} →"),
             (_, ..0) => format!("↑ {label}"),
-            (_, HEIGHT..) => format!("↓ {label}"),
+            (_, y) if y >= height => format!("↓ {label}"),
             _ => label.to_owned(),
         };
         let margin = font.width(&label, 2) / 2 + 6;
-        let x = (rect.x + rect.width / 2).clamp(margin, WIDTH - margin);
-        let y = (rect.y - 26).clamp(4, HEIGHT - 26);
+        let x = (rect.x + rect.width / 2).clamp(margin, width - margin);
+        let y = (rect.y - 26).clamp(4, height - 26);
         canvas.text(font, &label, x, y, TextStyle::new(color).scale(2).centered().outlined());
     }
 }
@@ -181,11 +185,11 @@ pub(super) fn reach(canvas: &mut Canvas<'_>, attempt: &Attempt, answer: &Answer,
 /// The feet at each recent tick: the farther apart, the faster.
 pub(super) fn trail(
     canvas: &mut Canvas<'_>,
-    attempt: &Attempt,
+    sight: &Sight<'_, impl Simulation>,
     bodies: impl Iterator<Item = tilehop_core::Rect>,
 ) {
     for body in bodies {
-        dot(canvas, feet(attempt, body), Color::PINK);
+        dot(canvas, feet(sight, body), Color::PINK);
     }
 }
 
@@ -195,42 +199,50 @@ fn dot(canvas: &mut Canvas<'_>, (x, y): (i32, i32), color: Color) {
 }
 
 /// Where a full jump to each side would go, by the real step.
-pub(super) fn jump_arcs(canvas: &mut Canvas<'_>, attempt: &Attempt) {
-    let world = &attempt.level().world;
-    let start = ready_to_jump(world, attempt.state());
+pub(super) fn jump_arcs(canvas: &mut Canvas<'_>, sight: &Sight<'_, impl Simulation>) {
+    let world = sight.world();
+    let start = ready_to_jump(sight.game, sight.whole);
     for direction in [Buttons::LEFT, Buttons::RIGHT] {
-        let mut state = start.clone();
+        let mut whole = start.clone();
         for tick in 0..LONGEST_ARC_TICKS {
-            world.step(&mut state, direction | Buttons::JUMP, &mut |_| {});
+            sight.game.step(&mut whole, direction | Buttons::JUMP, &mut |_| {});
+            let state = whole.as_ref();
             if state.player().is_grounded() || state.status() != Status::Playing {
                 break;
             }
             if tick % 2 == 0 {
-                dot(canvas, feet(attempt, world.player_rect(&state)), Color::GOLD);
+                dot(canvas, feet(sight, world.player_rect(state)), Color::GOLD);
             }
         }
+        let state = whole.as_ref();
         let color = if state.status() == Status::Dead { Color::RED } else { Color::GOLD };
-        canvas.outline(attempt.view().rect(world.player_rect(&state)), 2, color);
+        canvas.outline(sight.view.rect(world.player_rect(state)), 2, color);
     }
 }
 
 /// A player who has landed with jump still held must let go of it first.
-fn ready_to_jump(world: &World, state: &State) -> State {
+fn ready_to_jump<S: Simulation>(game: &S, state: &S::State) -> S::State {
     let (mut ready, mut jumps) = (state.clone(), false);
-    world.step(&mut state.clone(), Buttons::JUMP, &mut |event| {
+    game.step(&mut state.clone(), Buttons::JUMP, &mut |event| {
         jumps |= matches!(event, Event::Jumped(_));
     });
-    if !jumps && state.player().is_grounded() {
-        world.step(&mut ready, Buttons::NONE, &mut |_| {});
+    if !jumps && state.as_ref().player().is_grounded() {
+        game.step(&mut ready, Buttons::NONE, &mut |_| {});
     }
     ready
 }
 
 /// Each line is a key, what it does, and whether that is on.
-pub(super) fn help(canvas: &mut Canvas<'_>, font: &Font, lines: &[(&str, &str, bool)]) {
-    let rect = PixelRect::new(MIDDLE - 230, 52, 460, 24 * lines.len() as i32 + 80);
+pub(super) fn help(
+    canvas: &mut Canvas<'_>,
+    font: &Font,
+    lines: &[(&str, &str, bool)],
+    caveat: &str,
+) {
+    let (middle, height) = (canvas.width() / 2, 24 * lines.len() as i32 + 80);
+    let rect = PixelRect::new(middle - 230, 52.min((canvas.height() - height) / 2), 460, height);
     card(canvas, rect, Color::MIST);
-    canvas.text(font, "Designer's tools", MIDDLE, rect.y + 12, CHOSEN.centered());
+    canvas.text(font, "Designer's tools", middle, rect.y + 12, CHOSEN.centered());
     for (&(key, text, on), y) in lines.iter().zip((rect.y + 42..).step_by(24)) {
         canvas.text(font, key, rect.x + 68, y, CHOSEN.right_aligned());
         canvas.text(font, text, rect.x + 84, y, BODY);
@@ -238,6 +250,5 @@ pub(super) fn help(canvas: &mut Canvas<'_>, font: &Font, lines: &[(&str, &str, b
             canvas.text(font, "✓", rect.right() - 30, y, TextStyle::new(Color::GREEN).scale(2));
         }
     }
-    let caveat = "A run that uses them sets no record";
-    canvas.text(font, caveat, MIDDLE, rect.bottom() - 32, QUIET.centered());
+    canvas.text(font, caveat, middle, rect.bottom() - 32, QUIET.centered());
 }

@@ -2,16 +2,16 @@
 
 use super::history::History;
 use super::overlays;
+use super::subject::{Maker, Provable, Sight};
 use super::verdict::{self, Answer};
 use crate::Error;
-use crate::attempt::Attempt;
 use crate::job::Job;
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key};
-use tilehop_core::{Buttons, Rect, Script, State, World};
+use tilehop_core::{Buttons, Rect, Script, Simulation};
 use tilehop_runtime::{Art, Canvas};
 use tilehop_solver::Verdict;
 
@@ -25,9 +25,8 @@ pub(crate) enum Motion {
     Still,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Pace {
-    #[default]
     Normal,
     Slow,
     /// Time stands still but for the steps asked for.
@@ -42,13 +41,15 @@ struct Views {
     trail: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Tools {
+pub(crate) struct Tools<S: Simulation> {
+    maker: Maker<S>,
+    /// Whether they are over a game that keeps best times.
+    pub(crate) spoils_records: bool,
     help: bool,
     views: Views,
     pace: Pace,
     rewinding: bool,
-    history: History,
+    history: History<S>,
     trail: VecDeque<Rect>,
     judging: Option<Job<Answer>>,
     answer: Option<Answer>,
@@ -58,24 +59,46 @@ pub(crate) struct Tools {
     search: Option<Job<Verdict>>,
 }
 
-impl Tools {
-    pub(crate) fn press(&mut self, key: Key, attempt: &Attempt, notices: &mut Notices) {
+impl<S: Provable> Tools<S> {
+    pub(crate) fn new(maker: Maker<S>) -> Self {
+        Self {
+            maker,
+            spoils_records: false,
+            help: false,
+            views: Views::default(),
+            pace: Pace::Normal,
+            rewinding: false,
+            history: History::new(),
+            trail: VecDeque::new(),
+            judging: None,
+            answer: None,
+            rejected: false,
+            search: None,
+        }
+    }
+
+    pub(crate) fn press(
+        &mut self,
+        key: Key,
+        (level, state): (&Arc<Level>, &S::State),
+        notices: &mut Notices,
+    ) {
         match (key, self.pace) {
             (Key::F1, _) => self.help = !self.help,
             (Key::F2, _) => self.views.boxes = !self.views.boxes,
             (Key::F3, _) => {
                 self.views.reach = !self.views.reach;
                 if self.judging.is_none() {
-                    self.judge(attempt.level(), notices);
+                    self.judge(level, notices);
                 } else if self.views.reach {
-                    self.announce(attempt.level(), notices);
+                    self.announce(level, notices);
                 }
             }
             (Key::F4, _) => self.views.arcs = !self.views.arcs,
             (Key::F5, _) => self.views.trail = !self.views.trail,
             (Key::F6, _) => {
-                let (level, state) = (Arc::clone(attempt.level()), attempt.state().clone());
-                self.search = Some(verdict::search_from(level, state));
+                let (level, maker) = (Arc::clone(level), Arc::clone(&self.maker));
+                self.search = Some(verdict::search_from(level, maker, state.clone()));
                 notices.post(Topic::Tools, Tone::Plain, "Looking for a winning run from here…");
             }
             (Key::F7, Pace::Normal) => self.pace = Pace::Slow,
@@ -138,27 +161,27 @@ impl Tools {
     }
 
     /// Notes that `buttons` are about to be applied.
-    pub(crate) fn remember(&mut self, attempt: &Attempt, buttons: Buttons) {
-        self.history.push(attempt.state(), buttons);
+    pub(crate) fn remember(&mut self, game: &S, state: &S::State, buttons: Buttons) {
+        self.history.push(state, buttons);
         if self.trail.len() == TRAIL_TICKS {
             self.trail.pop_front();
         }
-        self.trail.push_back(attempt.player_rect());
+        self.trail.push_back(game.world().player_rect(state.as_ref()));
     }
 
     /// The state one tick ago.
-    pub(crate) fn recall(&mut self, world: &World) -> Option<State> {
+    pub(crate) fn recall(&mut self, game: &S) -> Option<S::State> {
         self.trail.pop_back();
-        self.history.pop(world)
+        self.history.pop(game)
     }
 
     pub(crate) fn forget_the_past(&mut self) {
-        (self.history, self.trail, self.search) = Default::default();
+        (self.history, self.trail, self.search) = (History::new(), VecDeque::new(), None);
     }
 
     /// Starts the solver on `level`, and stops it on the one before.
     pub(crate) fn judge(&mut self, level: &Arc<Level>, notices: &mut Notices) {
-        self.judging = Some(verdict::judge(Arc::clone(level)));
+        self.judging = Some(verdict::judge(Arc::clone(level), Arc::clone(&self.maker)));
         (self.answer, self.rejected) = (None, false);
         notices.post(Topic::Level, Tone::Busy, "Checking the level…");
     }
@@ -209,19 +232,19 @@ impl Tools {
         }
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, attempt: &Attempt, art: &Art) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, S>, art: &Art) {
         let Views { boxes, reach, arcs, trail } = self.views;
         if let Some(answer) = self.answer.as_ref().filter(|_| reach) {
-            overlays::reach(canvas, attempt, answer, art.font());
+            overlays::reach(canvas, sight, answer, art.font());
         }
         if trail {
-            overlays::trail(canvas, attempt, self.trail.iter().copied());
+            overlays::trail(canvas, sight, self.trail.iter().copied());
         }
         if arcs {
-            overlays::jump_arcs(canvas, attempt);
+            overlays::jump_arcs(canvas, sight);
         }
         if boxes {
-            overlays::boxes(canvas, attempt, art);
+            overlays::boxes(canvas, sight, art);
         }
         if self.help {
             let lines = [
@@ -236,7 +259,9 @@ impl Tools {
                 ("F9", "Rewind, while held", self.rewinding),
                 ("Click", "Place the player, in any view", false),
             ];
-            overlays::help(canvas, art.font(), &lines);
+            let caveat =
+                if self.spoils_records { "A run that uses them sets no record" } else { "" };
+            overlays::help(canvas, art.font(), &lines, caveat);
         }
     }
 }

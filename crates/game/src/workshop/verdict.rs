@@ -1,14 +1,15 @@
 //! Asking the solver on another thread, and putting its answers into words.
 
+use super::subject::{Maker, Provable};
 use crate::job::{Job, Worker};
 use crate::level::Level;
 use crate::notices::Tone;
 use std::sync::Arc;
 use std::time::Duration;
-use tilehop_core::{Cell, State};
+use tilehop_core::Cell;
 use tilehop_formats::Severity;
 use tilehop_runtime::format_time;
-use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict, validate, validate_from};
+use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -24,14 +25,16 @@ pub(super) struct Answer {
 }
 
 /// The verdict as soon as it is known, and then again with traps, pickups and timing.
-pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
+pub(super) fn judge<S: Provable>(level: Arc<Level>, maker: Maker<S>) -> Job<Answer> {
     Job::start(move |worker| {
-        let report = validate(&level.world, &options(worker).quick(true));
+        let game = maker(level.world.clone());
+        let validate = |options: Options| game.validate_from(&game.start(), &options);
+        let report = validate(options(worker).quick(true));
         let verdict = report.verdict.clone();
         let is_final = matches!(verdict, Verdict::Undecided(_));
         worker.send(Answer { report, is_final });
         if !is_final && !worker.is_cancelled() {
-            let mut report = validate(&level.world, &options(worker));
+            let mut report = validate(options(worker));
             if let Verdict::Undecided(_) = report.verdict {
                 // The clock can cut the second search short, but what the first proved still stands.
                 report.verdict = verdict;
@@ -43,10 +46,14 @@ pub(super) fn judge(level: Arc<Level>) -> Job<Answer> {
     })
 }
 
-pub(super) fn search_from(level: Arc<Level>, state: State) -> Job<Verdict> {
+pub(super) fn search_from<S: Provable>(
+    level: Arc<Level>,
+    maker: Maker<S>,
+    state: S::State,
+) -> Job<Verdict> {
     Job::start(move |worker| {
         let options = options(worker).quick(true);
-        worker.send(validate_from(&level.world, &state, &options).verdict);
+        worker.send(maker(level.world.clone()).validate_from(&state, &options).verdict);
     })
 }
 
@@ -93,6 +100,9 @@ impl Answer {
         let open = [checks.pickups, checks.soft_locks, checks.timing].contains(&Check::Incomplete);
         if open {
             text += "\nSome checks of traps, pickups or timing stayed open";
+        }
+        if let Some(question) = self.report.broad_questions.first() {
+            text += &format!("\n{question}");
         }
         if tone != Tone::Fault && (open || count > 0) {
             tone = Tone::Warning;

@@ -149,6 +149,33 @@ impl<S: Simulation> Play<S> {
         &self.state
     }
 
+    /// Cuts to another state of this simulation, such as one that was saved. The clock runs on.
+    pub fn set_state(&mut self, state: S::State) {
+        (self.before, self.state, self.cheered) = (state.clone(), state, 0);
+        self.events.clear();
+        self.cut();
+    }
+
+    /// The game that is played.
+    pub fn simulation(&self) -> &S {
+        &self.simulation
+    }
+
+    /// What draws it.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// What the last tick reported.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Whether the player has paused it.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
     /// Plays in real time until the window is closed.
     ///
     /// # Errors
@@ -182,10 +209,8 @@ impl<S: Simulation> Play<S> {
     }
 
     fn restart(&mut self) {
-        self.state = self.simulation.start();
-        self.before = self.state.clone();
-        (self.ticks, self.cheered, self.paused) = (0, 0, false);
-        self.cut();
+        (self.ticks, self.paused) = (0, false);
+        self.set_state(self.simulation.start());
     }
 
     /// Shows the state with no motion from what was shown before.

@@ -95,6 +95,15 @@ impl View {
         self.seconds
     }
 
+    /// The view of a copy of the frame that is so many times as wide and as high.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn enlarged(self, times: u32) -> Self {
+        let (times, Self { origin, size, tile, .. }) = (times as i32, self);
+        let [origin, size] = [origin, size].map(|(x, y)| (x * times, y * times));
+        Self { origin, size, tile: tile * times, ..self }
+    }
+
     pub(super) fn place(&self, x: Fine, y: Fine) -> (i32, i32) {
         (floor_pixel(x) - self.origin.0, floor_pixel(y) - self.origin.1)
     }
