@@ -74,7 +74,8 @@ fn corpus() -> Option<std::ffi::OsString> {
 }
 
 /// The ignored tests, and those of the crates that `cargo test` leaves out. This builds every
-/// example too, and the one in macroquad. The benchmarks have no tests, and their peers take minutes to build.
+/// example too, and the one in macroquad. The benchmarks have no tests, and their peers take minutes
+/// to build.
 fn slow_tests() -> Result<()> {
     // Picking by target, and not by package, keeps the features that everything is built with.
     const ALL: &str = "test --locked --workspace --exclude tilehop-bench --no-fail-fast";

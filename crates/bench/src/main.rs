@@ -8,6 +8,7 @@ mod harness;
 mod loading;
 mod measure;
 mod physics;
+mod rules;
 mod solver;
 
 use clap::Parser;
@@ -19,6 +20,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     physics::run,
     enemies::run,
     solver::run,
+    rules::run,
     frame::run,
     game::run,
     loading::run,

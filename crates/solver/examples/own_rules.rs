@@ -9,7 +9,7 @@ use tilehop_core::{
     Tuning, Turn, World,
 };
 use tilehop_formats::Replay;
-use tilehop_solver::{Budget, find_run};
+use tilehop_solver::{Budget, Options, Verdict, validate_rules};
 
 /// The wall is too high to jump, and so is the cliff: it takes the bat, and then the updraught.
 const MAP: &str = "
@@ -64,7 +64,7 @@ impl Rules for Cave {
         bat.ticks = (bat.ticks + 1) % Bat::PERIOD;
         if turn.stomp(bat.rect()) {
             bat.alive = false;
-        } else if turn.player_rect().overlaps(bat.rect()) {
+        } else if turn.touches(bat.rect()) {
             turn.kill();
         }
     }
@@ -91,8 +91,10 @@ fn cave() -> Result<Ruled<Cave>, Box<dyn Error>> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let game = cave()?;
-    let run = find_run(&game, &game.start(), &Budget::work(50_000_000))
-        .ok_or("no winning run was found")?;
+    let report = validate_rules(&game, &Options::new(Budget::work(50_000_000)).quick(true));
+    let Verdict::Finishable(run) = report.verdict else {
+        return Err(format!("{:?}", report.verdict).into());
+    };
 
     let text = Replay::record(&game, run).to_string();
     let replay = Replay::parse(&text)?;
@@ -105,10 +107,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn the_cave_is_won_with_our_rules_and_not_without() -> Result<(), Box<dyn Error>> {
-    let plain = tilehop_solver::validate(
-        cave()?.world(),
-        &tilehop_solver::Options::new(Budget::work(50_000_000)),
-    );
-    assert!(matches!(plain.verdict, tilehop_solver::Verdict::Impossible { .. }));
+    let plain = tilehop_solver::validate(cave()?.world(), &Options::new(Budget::work(50_000_000)));
+    assert!(matches!(plain.verdict, Verdict::Impossible { .. }));
     main()
 }

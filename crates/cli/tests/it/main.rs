@@ -7,6 +7,7 @@ mod margin;
 mod omissions;
 mod project;
 mod report;
+mod rules;
 mod single;
 mod validate;
 mod watch;

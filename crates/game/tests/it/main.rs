@@ -3,6 +3,7 @@
 mod campaign;
 mod controls;
 mod flags;
+mod own_game;
 mod rig;
 mod saves;
 mod workshop;

@@ -9,6 +9,7 @@ mod mechanics;
 mod pickups;
 mod planted;
 mod random;
+mod rules;
 mod timing;
 mod traps;
 

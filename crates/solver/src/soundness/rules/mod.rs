@@ -269,3 +269,15 @@ fn no_play_under_random_rules_leaves_a_sweep() {
     println!("{counts:?}");
     assert!(counts.sweeps >= MECHANICS.len() + THINGS.len());
 }
+
+#[test]
+fn the_check_fires_on_the_states_of_other_rules() {
+    let world = room(1, (4, 4), ".", &coarse_tuning(0));
+    let game = |seed| world.clone().with_rules(Program::random(seed, &world, TILE / 4));
+    let fires = |&seed: &u64| {
+        let (swept, other) = (game(seed), game(seed + 100));
+        sweeps_hold(&swept, &swept.start(), &played(&other, &other.start(), seed), 3_000_000)
+            .is_err()
+    };
+    assert!((0..6).filter(fires).count() >= 3);
+}
