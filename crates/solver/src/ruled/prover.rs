@@ -64,19 +64,23 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
             return Ok(Answer::Run(Script::new()));
         }
         let judge = |state: &State| Judgement::found_if(is_won(state));
-        let mut seeker = Some(Seeker::new(game, [from.clone()], self.guide.clone(), judge));
+        // The usual guide knows only the engine's moves, and may lead away from a way that rules open.
+        let mut seekers = [self.guide.clone(), self.guide.clone().weightless()]
+            .map(|guide| Some(Seeker::new(game, [from.clone()], guide, judge)));
         let (cast, views) = (Cast::new(game, &from.actors, &self.tally), Views::default());
         let mut proofs = Proofs::new(&self.bare, &views, &from.engine);
         let mut every = Some(EveryState::new(game, from));
         let (mut share, mut spent) = (work_for(game.world(), 20_000, 20), 0_u64);
-        while seeker.is_some() || !proofs.is_spent() || every.is_some() {
+        while seekers.iter().any(Option::is_some) || !proofs.is_spent() || every.is_some() {
             if spent >= most {
                 return Err(Stop::Share);
             }
-            match take_turn(&mut seeker, share, meter, Seeker::run)? {
-                Some(Some(run)) => return Ok(Answer::Run(run.script)),
-                Some(None) => seeker = None,
-                None => {}
+            for (seeker, share) in seekers.iter_mut().zip([share, share / 4]) {
+                match take_turn(seeker, share, meter, Seeker::run)? {
+                    Some(Some(run)) => return Ok(Answer::Run(run.script)),
+                    Some(None) => *seeker = None,
+                    None => {}
+                }
             }
             let for_proofs = if proofs.is_early() { share.saturating_mul(3) } else { share };
             let never = proofs.advance_under(Some(&cast), for_proofs, meter, |bound, _| {

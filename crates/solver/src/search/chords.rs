@@ -24,12 +24,7 @@ fn chords<S: Simulation>(game: &S, state: &S::State, work: &mut u64) -> Vec<Butt
         let pressed = internals::buttons_of(guess.bits as u16);
         let read = internals::button_bits(after(pressed).0);
         if read.count_ones() > MOST_READ {
-            // Nothing tells which of them it wants, but what each one does.
-            let idle = [Buttons::RIGHT, Buttons::LEFT].map(|way| (way, after(way).1));
-            let singles = internals::buttons().filter(|&button| !ways.contains(button));
-            let tells =
-                |&button: &Buttons| idle.iter().any(|(way, idle)| after(*way | button).1 != *idle);
-            return singles.filter(tells).collect();
+            return by_effect(|buttons| after(buttons).1);
         }
         pending.extend(guess.others(read.into()));
         // Both at once are a press of their own.
@@ -37,6 +32,21 @@ fn chords<S: Simulation>(game: &S, state: &S::State, work: &mut u64) -> Vec<Butt
         chords.extend((chord != Buttons::NONE && !chords.contains(&chord)).then_some(chord));
     }
     chords.sort_by_key(|&chord| internals::button_bits(chord).count_ones());
+    chords.truncate(MOST_CHORDS);
+    chords
+}
+
+/// For a hook that reads every button, nothing tells which it wants but what they do: each alone,
+/// and then each action with another button that does nothing alone.
+fn by_effect<S: PartialEq>(mut after: impl FnMut(Buttons) -> S) -> Vec<Buttons> {
+    let idle = [Buttons::RIGHT, Buttons::LEFT].map(|way| (way, after(way)));
+    let mut tells = |&chord: &Buttons| idle.iter().any(|(way, idle)| after(*way | chord) != *idle);
+    let singles = internals::buttons().filter(|&button| idle.iter().all(|way| way.0 != button));
+    let (mut chords, mute): (Vec<_>, Vec<_>) = singles.partition(&mut tells);
+    let actions = Buttons::ACTION1 | Buttons::ACTION2 | Buttons::ACTION3 | Buttons::ACTION4;
+    for (at, &action) in mute.iter().enumerate().filter(|(_, it)| actions.contains(**it)) {
+        chords.extend(mute[..at].iter().map(|&other| other | action).filter(&mut tells));
+    }
     chords.truncate(MOST_CHORDS);
     chords
 }

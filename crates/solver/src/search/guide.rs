@@ -35,6 +35,7 @@ pub struct Guide<'a> {
     last: Option<(Progress, u64, Arc<Fields>)>,
     dials: Arc<Dials>,
     has_rules: bool,
+    is_weightless: bool,
 }
 
 impl Clone for Guide<'_> {
@@ -55,12 +56,26 @@ impl<'a> Guide<'a> {
         let (shared, used) = (Some(Arc::default()), ByProgress::default());
         let dials = Arc::new(Dials::of(world));
         let targets = targets.into_iter().collect();
-        Self { world, targets, shared, used, last: None, dials, has_rules: false }
+        Self {
+            world,
+            targets,
+            shared,
+            used,
+            last: None,
+            dials,
+            has_rules: false,
+            is_weightless: false,
+        }
     }
 
     /// For a game whose own rules may lead on where the engine's moves do not.
     pub fn for_rules(self) -> Self {
         Self { has_rules: true, ..self }
+    }
+
+    /// The same, but it takes the shortest way, as if the player could fly.
+    pub fn weightless(self) -> Self {
+        Self { is_weightless: true, ..self.for_rules() }
     }
 
     /// For a target in plain sight. It costs nothing to make, however large the stage.
@@ -95,6 +110,13 @@ impl<'a> Guide<'a> {
         let (dials, (for_good, for_now)) = (&*self.dials, self.dials.done(state));
         let base =
             -Self::STEP * i64::from(progress.tools.count() + progress.opened.count() + for_good);
+        let by_any_means = || {
+            let field = fields.by_any_means.get_or_init(|| Field::weightless(world, &self.targets));
+            field.distance(world, state).unwrap_or(Self::STEP / 8)
+        };
+        if self.is_weightless {
+            return Ok(base + by_any_means());
+        }
         let direct = fields.to_targets.get_or_init(|| {
             let open =
                 self.targets.iter().copied().filter(|&cell| !is_shut_goal(world, state, cell));
@@ -118,11 +140,7 @@ impl<'a> Guide<'a> {
         let to_levers = || toward(&fields.to_levers, &|| dials.levers(world, state, true));
         Ok(match to_tools.or_else(|| Some(Self::STEP / 4 + to_levers()?)) {
             Some(distance) => base + distance,
-            None if self.has_rules => {
-                let field =
-                    fields.by_any_means.get_or_init(|| Field::weightless(world, &self.targets));
-                base + Self::STEP / 4 + field.distance(world, state).unwrap_or(Self::STEP / 8)
-            }
+            None if self.has_rules => base + Self::STEP / 4 + by_any_means(),
             // It may be a dead end, so what the player holds there counts for nothing.
             None => Self::LOST + distance.unwrap_or(Self::LOST),
         })

@@ -22,6 +22,7 @@ use crate::{Area, Finding, Trap};
 const MOMENTS: u64 = 8;
 /// Nobody waits longer than this for a timer.
 const LONGEST_WAIT: Ticks = 3_600;
+const LONGEST_FALL: Ticks = 300;
 /// Of the states that roaming had no work left to go on from, so many are put to the prover.
 const MOST_UNEXPLORED: usize = 200;
 /// With how many values of a game's own actors one place is roamed: at rest, and under way.
@@ -150,18 +151,23 @@ impl<'a, O: Oracle> Roam<'a, O> {
         ))
     }
 
-    fn add(&mut self, state: StateIn<O>, origin: Origin) -> usize {
-        let (mut key, count) = (self.key(state.as_ref()), self.nodes.len());
-        let game = self.prover.game();
-        if game.own_checksum(&state).is_some() {
-            let lasting = lasting_checksum(game, &state);
-            let whole = hash((key, lasting.or_else(|| game.helpful_checksum(&state))));
+    /// The key with a game's own actors, while its place has not been met with too many of them.
+    fn key_with_cast(&mut self, state: &StateIn<O>) -> u64 {
+        let (mut key, game) = (self.key(state.as_ref()), self.prover.game());
+        if game.own_checksum(state).is_some() {
+            let lasting = lasting_checksum(game, state);
+            let whole = hash((key, lasting.or_else(|| game.helpful_checksum(state))));
             let casts = self.casts.entry(hash((key, lasting.is_some()))).or_default();
             let is_new = !self.numbers.contains_key(&whole);
             if !is_new || *casts < if lasting.is_some() { MOST_CASTS } else { MOST_BUSY_CASTS } {
                 (key, *casts) = (whole, *casts + u32::from(is_new));
             }
         }
+        key
+    }
+
+    fn add(&mut self, state: StateIn<O>, origin: Origin) -> usize {
+        let (key, count) = (self.key_with_cast(&state), self.nodes.len());
         let at = *self.numbers.entry(key).or_insert(count);
         if at == count {
             let (sources, sinks) = Default::default();
@@ -223,6 +229,40 @@ impl<'a, O: Oracle> Roam<'a, O> {
         }
     }
 
+    /// Settles a node that `run` wins from, and the nodes like those that it passes through.
+    fn settle_along(&mut self, from: usize, run: &Script, meter: &mut Meter) {
+        let (mut state, mut winners) = (self.nodes[from].state.clone(), vec![from]);
+        meter.spend(run.ticks().into());
+        for buttons in run.iter() {
+            self.prover.game().step(&mut state, buttons, &mut |_| {});
+            if holds_on(&state.as_ref().player) && state.as_ref().status() == Status::Playing {
+                let key = self.key_with_cast(&state);
+                winners.extend(self.numbers.get(&key));
+            }
+        }
+        self.settle(winners, |node| &node.sources);
+    }
+
+    /// Whether a player in the air who lets go lands, or respawns, where nothing is in doubt.
+    fn drops_to_settled(&mut self, at: usize, meter: &mut Meter) -> bool {
+        let (game, state) = (self.prover.game(), &self.nodes[at].state);
+        if holds_on(&state.as_ref().player) {
+            return false;
+        }
+        let fall = Move::hold(Buttons::NONE, LONGEST_FALL);
+        let (end, ticks) = play_move(game, state, fall, Grain::LEAPS, &mut ());
+        meter.spend(ticks.into());
+        let key = self.key_with_cast(&end);
+        self.numbers.get(&key).is_some_and(|&end| self.nodes[end].is_settled)
+    }
+
+    /// A trap there would be the one that is reported already.
+    fn is_in_known_pit(&self, at: usize) -> bool {
+        let feet =
+            self.prover.game().world().player_rect(self.nodes[at].state.as_ref()).feet_cell();
+        self.sprung.iter().any(|(cause, _, reach)| *cause == Trap::Place && reach.contains(feet))
+    }
+
     fn walk_to(&self, end: usize) -> Walk<StateIn<O>> {
         let (mut at, mut moves) = (end, Vec::new());
         let mut script: Script = loop {
@@ -265,7 +305,11 @@ impl<O: Oracle> Hunter for Roam<'_, O> {
     fn advance(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stop> {
         let mut hard = 0;
         for at in std::mem::take(&mut self.doubts) {
-            if self.nodes[at].is_settled {
+            if self.nodes[at].is_settled || self.is_in_known_pit(at) {
+                continue;
+            }
+            if self.drops_to_settled(at, meter) {
+                self.settle(vec![at], |node| &node.sources);
                 continue;
             }
             // The states of one hard place are many, and settling one of them settles most.
@@ -274,7 +318,7 @@ impl<O: Oracle> Hunter for Roam<'_, O> {
                 continue;
             }
             match self.prover.decide(&self.nodes[at].state, work, meter) {
-                Ok(Answer::Run(_)) => self.settle(vec![at], |node| &node.sources),
+                Ok(Answer::Run(run)) => self.settle_along(at, &run, meter),
                 Ok(Answer::Never(area)) => self.report(at, area, meter)?,
                 Err(Stop::Share) => {
                     self.doubts.push(at);
