@@ -26,7 +26,7 @@ pub fn play(game: Game, look: &Look) -> Play<Game> {
     let [wall, feather, heart] = [4, 11, 13].map(cell);
     let (world, feather_rect) = (game.world().clone(), game.rules().feather);
     Play::new(game)
-        .with_scene(Scene::new(Art::builtin().with_tile_size(16), Theme::Sea))
+        .with_scene(Scene::new(Art::builtin().with_tile_size(16), Theme::Classic))
         .with_look(look)
         .with_frame_size(FRAME.0, FRAME.1)
         .with_rooms(Rooms::grid(20, 12).expect("it is not empty"))

@@ -57,6 +57,8 @@ impl Painter<'_> {
             "spring" => self.draw_own_spring(canvas, cell, thing),
             "goal" => self.draw_goal(canvas, cell, thing, now),
             "checkpoint" => self.draw_feature(canvas, cell, Feature::Checkpoint, (x, y)),
+            // Only the game knows whether it will come back.
+            "gate" if thing.flag("rules") && self.is_gone(cell) => {}
             _ if self.is_gone(cell) => self.draw_gone(canvas, cell, thing, own, now),
             "crumble" => {
                 let delay = thing.number("delay").unwrap_or(0.0) * self.tick_rate();
