@@ -29,8 +29,10 @@ const STEPS: &[Step] = &[
     ("validate", validate),
 ];
 
-const NO_CORPUS: &str =
-    "TILEHOP_CORPUS is not set: the tests that read other games' levels are LEFT OUT";
+/// The variables that name folders of other people's levels, and what is in the names of the tests
+/// that read each.
+const OTHERS_LEVELS: [(&str, &str); 2] =
+    [("TILEHOP_CORPUS", "corpus"), ("TILEHOP_GAMES", "real_games")];
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let wanted = |name: &str| {
@@ -51,8 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             result.as_ref().map_or_else(|error| format!("FAILED: {error:#}"), |()| "ok".into());
         eprintln!("{name:<14}{:>5} s  {verdict}", time.as_secs());
     }
-    if wanted("slow-tests") && corpus().is_none() {
-        eprintln!("{NO_CORPUS}");
+    for (variable, _) in OTHERS_LEVELS {
+        if wanted("slow-tests") && folder_in(variable).is_none() {
+            eprintln!("{variable} is not set: the tests that read its levels are LEFT OUT");
+        }
     }
     let failed = results.iter().filter(|(_, result, _)| result.is_err()).count();
     ensure!(failed == 0, "{failed} of {} steps failed", results.len());
@@ -69,8 +73,8 @@ fn cargo(words: &str) -> Result<()> {
     shell::run(&mut command(words))
 }
 
-fn corpus() -> Option<std::ffi::OsString> {
-    env::var_os("TILEHOP_CORPUS").filter(|folder| !folder.is_empty())
+fn folder_in(variable: &str) -> Option<std::ffi::OsString> {
+    env::var_os(variable).filter(|folder| !folder.is_empty())
 }
 
 /// The ignored tests, and those of the crates that `cargo test` leaves out. This builds every
@@ -80,16 +84,14 @@ fn slow_tests() -> Result<()> {
     // Picking by target, and not by package, keeps the features that everything is built with.
     const ALL: &str = "test --locked --workspace --exclude tilehop-bench --no-fail-fast";
     let mut tests = command(&format!("{ALL} -- --ignored"));
-    if let Some(folder) = corpus() {
+    for (variable, name) in OTHERS_LEVELS {
+        let Some(folder) = folder_in(variable) else {
+            tests.args(["--skip", name]);
+            continue;
+        };
         // Each crate's tests run in its own folder.
         let whole = std::fs::canonicalize(&folder);
-        tests.env(
-            "TILEHOP_CORPUS",
-            whole.with_context(|| format!("no corpus at {}", folder.display()))?,
-        );
-    } else {
-        eprintln!("{NO_CORPUS}");
-        tests.args(["--skip", "corpus"]);
+        tests.env(variable, whole.with_context(|| format!("no folder {}", folder.display()))?);
     }
     shell::run(&mut tests)?;
     cargo(&format!("{ALL} --lib --test window --bin tilehop-in-macroquad -- --skip soundness::"))?;

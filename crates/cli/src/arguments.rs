@@ -21,6 +21,7 @@ Examples:
   tilehop validate levels/ --out report     prove every level, with pictures and replays
   tilehop validate cave.tmx --watch         check again at each save
   tilehop compare levels/ --against default --set jump_height=3.5
+  tilehop init assets/                      set up a game that you already have
   tilehop inspect world.ldtk                see what was taken for what
 
 Exit status:
@@ -52,6 +53,12 @@ Examples:
   tilehop margin levels/
   tilehop margin cave.map --key run_speed --budget 120")]
     Margin(Margin),
+
+    /// Writes a legend.toml for a project: all that its levels hold, and what is only guessed
+    #[command(after_help = "\
+Examples:
+  tilehop init assets/")]
+    Init(Init),
 
     /// Shows how a file is read: its layers, what was taken for what, and the stage
     #[command(after_help = "\
@@ -128,6 +135,9 @@ pub struct Validate {
     /// Exit with status 1 on a warning too
     #[arg(long)]
     pub deny_warnings: bool,
+    /// Exit with status 1 on an assumption, an incomplete check or a level with no goal too
+    #[arg(long)]
+    pub strict: bool,
     /// Keep running, and check a level again whenever it or what it uses is saved
     #[arg(long)]
     pub watch: bool,
@@ -180,6 +190,13 @@ pub struct Margin {
     pub format: Format,
     #[command(flatten, next_help_heading = READING)]
     pub reading: Options,
+}
+
+#[derive(Args)]
+pub struct Init {
+    /// The folder that holds the levels
+    #[arg(value_name = "PATH", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
 }
 
 #[derive(Args)]

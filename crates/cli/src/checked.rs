@@ -9,6 +9,7 @@ use tilehop_formats::{Level, Severity, Source};
 use tilehop_solver::{self as solver, Budget, Check, Checks, Reason, Report, Trap};
 
 use crate::Outcome;
+use crate::assumes::Assumed;
 use crate::game::Game;
 use crate::output::{printable, shown};
 
@@ -210,6 +211,9 @@ pub struct Checked {
     pub verdict: Verdict,
     /// Why it is undecided.
     pub reason: Option<String>,
+    /// How far the player got, if they did not win: the cell, and what its editor calls it.
+    pub closest: Option<(Cell, String)>,
+    pub assumes: Vec<Assumed>,
     /// The length of the winning run, in ticks and in seconds of play.
     pub run: Option<(Ticks, f64)>,
     /// The time spent on this level.
@@ -222,7 +226,10 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(file: &Path, level: &Level, report: Option<&Report>) -> Self {
+        let closest = report.and_then(|report| report.closest);
         let mut checked = Self {
+            closest: closest.map(|cell| (cell, level.locate(cell).to_string())),
+            assumes: report.map(|_| Assumed::of(level, closest)).unwrap_or_default(),
             name: Name::of(file, level),
             title: level.title.clone(),
             size: Some(level.size).filter(|&size| size != (0, 0)),
@@ -248,7 +255,16 @@ impl Checked {
                 let finding = Finding::new(level, GOAL_UNREACHABLE, message.into(), help);
                 checked.findings.push(finding.at(level, *closest));
             }
-            solver::Verdict::Undecided(reason) => checked.reason = Some(reason.to_string()),
+            solver::Verdict::Undecided(reason) => {
+                // Of the guesses that stand in the way of a proof, the nearest is likeliest to matter.
+                let nearest = checked.assumes.first().filter(|it| it.is_guess);
+                checked.reason = Some(match (reason, nearest) {
+                    (Reason::NotModelled(_), Some(it)) => {
+                        Reason::NotModelled(it.sentence()).to_string()
+                    }
+                    _ => reason.to_string(),
+                });
+            }
             solver::Verdict::NoGoal => {}
         }
         checked.list(level, &report.findings);
@@ -306,8 +322,20 @@ impl Checked {
         self.findings.iter().filter(|it| it.severity == severity).map(|it| it.count).sum()
     }
 
-    pub fn outcome(&self, deny_warnings: bool) -> Outcome {
-        let denied = deny_warnings && self.count(Severity::Warning) > 0;
+    /// Why `--strict` fails it, if it does.
+    pub fn laxness(&self) -> Option<&'static str> {
+        let is_incomplete = self.each_check().iter().any(|it| it.1 == Check::Incomplete);
+        let faults = [
+            (!self.assumes.is_empty(), "it rests on an assumption"),
+            (is_incomplete, "a check is incomplete"),
+            (self.verdict == Verdict::Undecided, "the search for a verdict is incomplete"),
+            (self.verdict == Verdict::NoGoal, "it has no goal"),
+        ];
+        faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
+    }
+
+    /// `denied` says that a flag makes it fail.
+    pub fn outcome(&self, denied: bool) -> Outcome {
         match self.verdict {
             _ if denied || self.count(Severity::Error) > 0 => Outcome::Failed,
             // The level allows it, or there would be an error.
@@ -335,7 +363,10 @@ impl Checked {
                 (_, found) => Some(format!("{} found", crate::output::count(found, noun))),
             }
         });
-        let reason = self.reason.as_deref().map(printable);
+        let reach =
+            self.closest.iter().map(|(_, place)| format!("; the player gets as near as {place}"));
+        let reason =
+            self.reason.clone().map(|reason| printable(&reach.fold(reason, |all, it| all + &it)));
         run.into_iter().chain(reason).chain(checks).collect::<Vec<_>>().join(", ")
     }
 }
@@ -349,5 +380,9 @@ pub fn summary(levels: &[Checked]) -> String {
     let [errors, warnings] = [Severity::Error, Severity::Warning]
         .map(|kind| count(levels.iter().map(|level| level.count(kind)).sum(), kind.as_str()));
     let verdicts = verdicts.collect::<Vec<_>>().join(", ");
-    format!("{}: {verdicts}; {errors}, {warnings}", count(levels.len(), "level"))
+    let assumed = match levels.iter().map(|level| level.assumes.len()).sum() {
+        0 => String::new(),
+        all => format!(", {}", count(all, "assumption")),
+    };
+    format!("{}: {verdicts}; {errors}, {warnings}{assumed}", count(levels.len(), "level"))
 }

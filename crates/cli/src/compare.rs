@@ -10,6 +10,7 @@ use tilehop_formats::{Level, Loader, Severity};
 use tilehop_solver::Check;
 
 use crate::arguments::{Compare, Format};
+use crate::assumes::{self, Assumed};
 use crate::checked::{Checked, Finding, Name, PICKUP_UNREACHABLE, SOFT_LOCK, Verdict, solve};
 use crate::game::Game;
 use crate::output::{Output, count, printable, some_of};
@@ -56,6 +57,7 @@ struct Change {
     soft_locks_gone: Vec<Spot>,
     /// Why a verdict is not a plain yes, and which checks did not finish.
     notes: Vec<String>,
+    assumes: Vec<Assumed>,
     #[serde(skip)]
     outcome: Outcome,
 }
@@ -120,6 +122,7 @@ impl Change {
             soft_locks_new: spots(&new_traps),
             soft_locks_gone: spots(&gone_traps),
             notes: notes(level, before, after),
+            assumes: after.assumes.clone(),
             outcome,
             name: after.name.clone(),
         }
@@ -237,6 +240,7 @@ fn print(levels: &[Change], out: &mut Output<'_>) {
             out.line(format_args!("{:11}{}{how}: {places}", "", count(spots.len(), noun)));
         }
         level.notes.iter().for_each(|note| out.line(format_args!("{:11}{}", "", printable(note))));
+        assumes::print(&level.assumes, 11, out);
     }
     let kinds = sorted.chunk_by(|a, b| a.kind() == b.kind()).rev();
     let kinds: Vec<_> =

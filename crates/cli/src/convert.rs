@@ -1,8 +1,6 @@
 //! `tilehop convert`.
 
-use std::fs;
-
-use tilehop_formats::Severity;
+use tilehop_formats::{Severity, replace_file};
 
 use crate::arguments::Convert;
 use crate::output::{Output, complain, shown};
@@ -29,7 +27,7 @@ pub fn run(arguments: &Convert, out: &mut Output<'_>) -> Result<Outcome> {
         return Ok(Outcome::Failed);
     }
     match level.to_map() {
-        Ok(text) => fs::write(target, text).map_err(Error::writing(target))?,
+        Ok(text) => replace_file(target, text.as_bytes()).map_err(Error::writing(target))?,
         Err(error) => {
             complain(format_args!("{}: {error}", file.display()));
             return Ok(Outcome::Failed);

@@ -8,7 +8,9 @@ use tilehop_core::{Facing, Field, Object, Platform, Point, Side, TILE, Units};
 use tilehop_formats::{Level, LevelFile, Severity};
 
 use crate::arguments::{Format, Inspect};
+use crate::assumes::Assumed;
 use crate::checked::{Finding, Name};
+use crate::jump::Jump;
 use crate::output::{Output, count, printable, shown};
 use crate::{Outcome, Result, render, single};
 
@@ -50,7 +52,9 @@ fn print(file: &LevelFile, out: &mut Output<'_>) {
             }
         }
         level.notes.iter().for_each(|note| out.line(format_args!("  {}", printable(note))));
-        if level.world.is_some() {
+        if let Some(world) = &level.world {
+            let jump = Jump::of(world, level.tile_size);
+            jump.iter().for_each(|jump| out.line(format_args!("  a running jump: {jump}")));
             out.line("");
             level.grid().iter().for_each(|row| out.line(printable(row)));
         }
@@ -147,6 +151,8 @@ struct Stage<'a> {
     height: i32,
     grid: Vec<String>,
     notes: &'a [String],
+    assumes: Vec<Assumed>,
+    jump: Option<Jump>,
     things: Vec<Thing>,
     paths: Vec<Path>,
     edges: BTreeMap<&'static str, &'static str>,
@@ -225,6 +231,8 @@ impl<'a> Document<'a> {
                 height: stage.height(),
                 grid: level.grid(),
                 notes: &level.notes,
+                assumes: Assumed::of(level, None),
+                jump: Jump::of(level.world.as_ref()?, level.tile_size),
                 things: (level.mechanics().into_iter())
                     .map(|(cell, meaning)| Thing { column: cell.column, row: cell.row, meaning })
                     .collect(),

@@ -17,13 +17,16 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod assumes;
 mod batch;
 mod checked;
 mod compare;
 mod convert;
 mod error;
 mod game;
+mod init;
 mod inspect;
+mod jump;
 mod margin;
 mod output;
 mod render;
@@ -137,6 +140,7 @@ fn dispatch(matches: &ArgMatches, game: &dyn Game, mut out: Output<'_>) -> Resul
             "margin does not know a game's own rules; try values with `compare --set`".to_owned(),
         )),
         Command::Margin(arguments) => margin::run(&arguments, &mut out),
+        Command::Init(arguments) => init::run(&arguments, &mut out),
         Command::Inspect(arguments) => inspect::run(&arguments, &mut out),
         Command::Convert(arguments) => convert::run(&arguments, &mut out),
         Command::Replay(arguments) => replay::run(&arguments, game, &mut out),

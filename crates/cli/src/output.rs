@@ -1,11 +1,12 @@
 //! Printing. Users' text cannot steer the terminal, and a reader that leaves early is no error.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
+pub use tilehop_formats::{is_control, printable};
 
 use crate::{Error, Outcome, Result};
 
@@ -32,9 +33,16 @@ impl<'a> Output<'a> {
     pub fn json(&mut self, value: &impl Serialize) {
         match serde_json::to_string(value) {
             // JSON allows some control characters as they are, but only inside strings.
-            Ok(json) => self.line(replace_controls(&json, |out, control| {
-                let _ = write!(out, "\\u{:04x}", u32::from(control));
-            })),
+            Ok(json) => {
+                let escape = |it| {
+                    if is_control(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() }
+                };
+                self.line(if json.contains(is_control) {
+                    json.chars().map(escape).collect()
+                } else {
+                    json
+                });
+            }
             Err(error) => self.failure = Some(error.into()),
         }
     }
@@ -69,24 +77,6 @@ pub fn tell(text: impl Display) {
 
 pub fn complain(error: impl Display) {
     tell(format_args!("error: {}", printable(&error.to_string())));
-}
-
-/// Whether a character can move the cursor, or reorder what is shown.
-pub fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-fn replace_controls(text: &str, spell: impl Fn(&mut String, char)) -> String {
-    let mut out = String::with_capacity(text.len());
-    for character in text.chars() {
-        if is_control(character) { spell(&mut out, character) } else { out.push(character) }
-    }
-    out
-}
-
-/// One line of text, with control characters spelled out.
-pub fn printable(text: &str) -> String {
-    replace_controls(text, |out, control| out.extend(control.escape_default()))
 }
 
 pub fn shown(path: &Path) -> String {

@@ -1,6 +1,5 @@
 //! `tilehop replay`.
 
-use std::fs;
 use std::path::Path;
 
 use serde::Serialize;
@@ -71,7 +70,9 @@ fn save(path: &Path, scene: &mut Scene, world: &World, state: &State, tick: Tick
     let canvas = &mut Canvas::new(&mut frame);
     scene.draw(canvas, world, 1.0);
     draw_hud(canvas, scene.art(), world, state, tick.into());
-    encode_png(&frame).and_then(|png| fs::write(path, png)).map_err(Error::writing(path))
+    encode_png(&frame)
+        .and_then(|png| tilehop_formats::replace_file(path, &png))
+        .map_err(Error::writing(path))
 }
 
 /// Lengths are in tiles, and exact, since a tile is a power of two units.

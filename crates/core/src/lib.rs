@@ -43,6 +43,8 @@ mod look;
 mod marks;
 mod parts;
 mod patrol;
+#[cfg(feature = "png")]
+mod png_file;
 mod rules;
 #[cfg(feature = "serde")]
 mod save;

@@ -29,6 +29,12 @@ pub struct Look {
     pub scenery: Option<Arc<Scenery>>,
 }
 
+impl Look {
+    /// The names of the built-in themes.
+    #[doc(hidden)]
+    pub const THEMES: &[&str] = &["meadow", "sea", "peak", "classic"];
+}
+
 /// A signpost, whose words show while the player is near.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

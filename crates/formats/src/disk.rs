@@ -1,7 +1,7 @@
 //! Reading files without trusting them: regular files only, and never past the limits.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use crate::encoding;
@@ -38,6 +38,23 @@ pub(crate) fn read_head(path: &Path, most: u64) -> Option<String> {
     let mut bytes = Vec::new();
     path.is_file().then(|| File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok())??;
     encoding::decode(bytes).ok()
+}
+
+/// Puts `bytes` at `path` whole or not at all, so that a failure leaves what was there.
+///
+/// # Errors
+/// If the folder or the file cannot be written.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    // A link stays a link, and a pipe or a device is not replaced by a file.
+    let (path, old) = (Store::Disk.identity(path), fs::metadata(path).ok());
+    if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
+        return fs::write(path, bytes);
+    }
+    let mut draft =
+        tempfile::Builder::new().make_in(folder_of(&path), |it| File::create_new(it))?;
+    draft.write_all(bytes)?;
+    old.into_iter().try_for_each(|old| draft.as_file().set_permissions(old.permissions()))?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
 /// The folder that a file is in; `.` for a bare name.

@@ -1,17 +1,27 @@
 //! Bytes to text, however the file was saved.
 
-use crate::finding::Finding;
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// Windows-1252 from 0x80 to 0x9F; everywhere else it agrees with Unicode.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+use crate::finding::Finding;
 
 /// Decodes UTF-8, UTF-16 or, failing those, Windows-1252. The result is [`tidy`].
 pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Finding> {
-    let text = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, _, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ if bytes.contains(&0) => return Err(binary()),
-        _ => String::from_utf8(bytes).unwrap_or_else(|error| windows_1252(error.as_bytes())),
+    let wide = match bytes[..] {
+        [0xFF, 0xFE, ..] | [1..=255, 0, _, 0, ..] => Some(UTF_16LE),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, _, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    let text = match wide.map(|it| it.decode_without_bom_handling_and_without_replacement(&bytes)) {
+        Some(Some(text)) => text.into_owned(),
+        Some(None) => {
+            let message = "the file starts as UTF-16 text but is damaged or cut short";
+            return Err(Finding::unreadable(message));
+        }
+        None => String::from_utf8(bytes).unwrap_or_else(|error| {
+            let bytes = error.as_bytes();
+            let bytes = bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes);
+            WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
+        }),
     };
     if text.contains('\0') { Err(binary()) } else { Ok(tidy(text)) }
 }
@@ -51,20 +61,4 @@ fn with_plain_line_ends(text: String) -> String {
 fn binary() -> Finding {
     Finding::unreadable("this is not a text file: it holds zero bytes")
         .with_help("save it as plain text, in UTF-8")
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Finding> {
-    let (pairs, rest) = bytes.as_chunks();
-    let text: Result<String, _> =
-        char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
-    text.ok().filter(|_| rest.is_empty()).ok_or_else(|| {
-        Finding::unreadable("the file starts as UTF-16 text but is damaged or cut short")
-    })
-}
-
-fn windows_1252(bytes: &[u8]) -> String {
-    let high: Vec<char> = WINDOWS_1252.chars().collect();
-    let character =
-        |&byte: &u8| high.get(usize::from(byte).wrapping_sub(0x80)).copied().unwrap_or(byte.into());
-    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes).iter().map(character).collect()
 }

@@ -49,6 +49,10 @@ pub enum Code {
     NotModelled,
     /// The file does not say, so the reader chose.
     Guessed,
+    /// Something in the file has no effect, or not the one that was likely meant.
+    Ignored,
+    /// A number looks like pixels, where tiles are meant.
+    Pixels,
 }
 
 impl Code {
@@ -64,12 +68,14 @@ impl Code {
             Self::RaggedRow => "ragged-row",
             Self::NotModelled => "not-modelled",
             Self::Guessed => "guessed",
+            Self::Ignored => "ignored",
+            Self::Pixels => "pixels",
         }
     }
 
     fn severity(self) -> Severity {
         match self {
-            Self::RaggedRow | Self::NotModelled => Severity::Warning,
+            Self::RaggedRow | Self::NotModelled | Self::Ignored | Self::Pixels => Severity::Warning,
             Self::Guessed => Severity::Note,
             _ => Severity::Error,
         }
@@ -141,7 +147,7 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        let message = printable(&message.into());
+        let message = brief(&message.into());
         Self { code, severity: code.severity(), message, help: None, cell: None, source: None }
     }
 
@@ -150,7 +156,7 @@ impl Finding {
     }
 
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
-        Self { help: Some(printable(&help.into())), ..self }
+        Self { help: Some(brief(&help.into())), ..self }
     }
 
     pub(crate) fn with_source(self, source: Source) -> Self {
@@ -196,11 +202,31 @@ pub(crate) fn quoted(text: &str) -> String {
     }
 }
 
-/// Text that cannot steer a terminal: control characters are spelled out.
-pub(crate) fn printable(text: &str) -> String {
-    let mut out = String::with_capacity(text.len().min(2000));
-    for character in text.chars().take(2000) {
-        if character.is_control() {
+fn brief(text: &str) -> String {
+    printable(&text[..text.floor_char_boundary(4000)])
+}
+
+/// Whether a character can move the cursor, or reorder what is shown.
+pub fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The one of `known` that `written` is most likely a slip for, whatever its case and separators.
+pub(crate) fn likely_meant<'a>(
+    written: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let letters = |text: &str| text.replace(['_', '-', ' '], "").to_lowercase();
+    let written = letters(&written[..written.floor_char_boundary(64)]);
+    let slips = known.into_iter().map(|it| (strsim::osa_distance(&written, &letters(it)), it));
+    slips.filter(|(slips, it)| *slips <= (it.len() / 4).min(2)).min().map(|(_, it)| it)
+}
+
+/// One line of text that cannot steer a terminal: control characters are spelled out.
+pub fn printable(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_control(character) {
             out.extend(character.escape_default());
         } else {
             out.push(character);

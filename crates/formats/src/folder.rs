@@ -1,18 +1,26 @@
 //! Finds the levels in a folder, among tilesets, legends, licences and the like.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Error;
 use crate::format::{self, Format};
-use crate::{disk, text};
+use crate::store::Store;
+use crate::{disk, editor, text};
+
+/// How much of a file is read to tell what it is.
+const HEAD: u64 = 1 << 16;
 
 /// The level files in a folder and the folders under it, in order of their paths. Given a file, it
 /// returns that file.
 ///
 /// A damaged level is included, so that its fault is reported. Hidden files and folders, build
-/// output and LDtk's backups are passed over.
+/// output, LDtk's backups and Tiled's automapping rules are passed over. A Tiled world stands for
+/// the maps in it.
 ///
 /// # Errors
 /// If the path is not there, a folder cannot be listed, or no level is found.
@@ -21,46 +29,99 @@ pub fn find_levels(path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
     if !Error::require(path)?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let (mut levels, mut waiting, mut seen) = (Vec::new(), vec![path.to_owned()], HashSet::new());
-    while let Some(folder) = waiting.pop() {
-        let cannot = |cause| Error::Path { path: folder.clone(), cause };
-        // Links may lead in a circle.
-        if !seen.insert(folder.canonicalize().map_err(cannot)?) {
-            continue;
-        }
-        let entries =
-            fs::read_dir(&folder).map_err(cannot)?.map(|entry| entry.map(|entry| entry.path()));
-        let mut paths = entries.collect::<Result<Vec<_>, _>>().map_err(cannot)?;
-        paths.retain(|path| {
-            !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
-        });
-        // Real folders come off the stack before links to them.
-        paths.sort_by_cached_key(|path| (!path.is_symlink(), path.clone()));
-        for path in paths {
-            if path.is_dir() && !is_generated(&path) {
-                waiting.push(path);
-            } else if path.is_file() && is_level(&path) {
-                levels.push(path);
+    let (mut levels, mut seen) = (Vec::new(), HashSet::new());
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_folder = entry.file_type().is_dir();
+        (entry.depth() == 0 || !(is_hidden || (is_folder && is_generated(entry.path()))))
+            && (!is_folder || seen.insert(Store::Disk.identity(entry.path())))
+    };
+    // Real folders come before links to them.
+    let walk = WalkDir::new(path).follow_links(true);
+    for entry in walk.sort_by_key(|it| it.path().is_symlink()).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_level(entry.path()) => {
+                levels.push(entry.into_path());
             }
+            Err(error) if !error.path().is_some_and(Path::is_symlink) => {
+                let path = error.path().unwrap_or(path).to_owned();
+                let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into());
+                return Err(Error::Path { path, cause });
+            }
+            _ => {}
         }
+    }
+    let spoken_for: HashSet<_> = levels.iter().flat_map(|level| copies_and_parts(level)).collect();
+    if !spoken_for.is_empty() {
+        levels.retain(|level| {
+            !Store::Disk.identity(level).ancestors().any(|it| spoken_for.contains(it))
+        });
     }
     levels.sort();
     if levels.is_empty() { Err(Error::NoLevels(path.to_owned())) } else { Ok(levels) }
 }
 
 fn is_generated(folder: &Path) -> bool {
-    let of_ldtk_project =
-        || folder.parent().is_some_and(|parent| parent.with_extension("ldtk").is_file());
+    let of_ldtk_project = |parent: &Path| {
+        ["ldtk", "json"].iter().any(|extension| parent.with_added_extension(extension).is_file())
+    };
     folder.join("CACHEDIR.TAG").exists()
         || folder.ends_with("node_modules")
         || (["backups", "simplified", "tiled"].iter().any(|name| folder.ends_with(name))
-            && of_ldtk_project())
+            && folder.parent().is_some_and(of_ldtk_project))
+}
+
+/// The maps of a Tiled world, or the folders in which an LDtk project keeps its backups.
+fn copies_and_parts(level: &Path) -> Vec<PathBuf> {
+    static BACKUPS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""backupRelPath"\s*:\s*("(?:[^"\\]|\\.)*")"#).expect("it is valid")
+    });
+    let backups = || {
+        let folder: String =
+            serde_json::from_str(&BACKUPS.captures(&disk::read_head(level, HEAD)?)?[1]).ok()?;
+        // Each backup is a folder with its date in its name. The one around them may hold levels too.
+        let is_date = |part: &str| part.starts_with("20") && part.matches('-').count() >= 2;
+        let has_time = |path: &PathBuf| {
+            path.file_name().unwrap_or_default().to_string_lossy().split('_').any(is_date)
+        };
+        let inside = std::fs::read_dir(disk::beside(level, &folder)).ok()?.flatten();
+        Some(
+            inside
+                .map(|entry| entry.path())
+                .filter(|path| path.is_dir() && has_time(path))
+                .collect(),
+        )
+    };
+    let paths: Option<Vec<_>> = match disk::extension(level).as_str() {
+        "world" => disk::read_text(level)
+            .and_then(|text| editor::maps_of_world(&text, level, &Store::Disk))
+            .ok(),
+        "ldtk" | "json" => backups(),
+        _ => None,
+    };
+    paths.into_iter().flatten().map(|path| Store::Disk.identity(&path)).collect()
+}
+
+/// Automapping knows its layers by how their names begin.
+fn is_rule_map(path: &Path) -> bool {
+    static LAYER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?i)^name"?\s*[=:]\s*"(input|output)[a-z0-9]*_"#).expect("it is valid")
+    });
+    let kinds = |text: String| -> HashSet<_> {
+        let names = text.match_indices("name").filter_map(|(at, _)| LAYER.captures(&text[at..]));
+        names.map(|name| name[1].to_lowercase()).collect()
+    };
+    disk::read_head(path, HEAD).is_some_and(|head| !kinds(head).is_empty())
+        && disk::read_text(path).is_ok_and(|text| kinds(text).len() == 2)
 }
 
 fn is_level(path: &Path) -> bool {
-    let head = || disk::read_head(path, 1 << 16);
+    let head = || disk::read_head(path, HEAD);
     match disk::extension(path).as_str() {
-        "tmx" | "tmj" | "ldtk" => true,
+        "tmx" | "tmj" => !is_rule_map(path),
+        "ldtk" => true,
+        // Other programs use the extension too.
+        "world" => head().is_some_and(|head| head.trim_start().starts_with('{')),
         // Scripts' source maps share the extension.
         "map" => !head().is_some_and(|head| head.starts_with("{\"version\"")),
         "json" | "xml" => {
@@ -74,7 +135,8 @@ fn is_level(path: &Path) -> bool {
             ];
             match format {
                 Ok(Format::Text) => head().is_some_and(|head| text::looks_like_a_grid(&head)),
-                Ok(format) => matches!(format, Format::Tiled | Format::Ldtk),
+                Ok(Format::Tiled) => !is_rule_map(path),
+                Ok(format) => format == Format::Ldtk,
                 Err(_) => head().is_some_and(|head| marks.iter().any(|mark| head.contains(mark))),
             }
         }

@@ -9,6 +9,7 @@ use crate::syntax;
 pub(crate) enum Format {
     Text,
     Tiled,
+    TiledWorld,
     Ldtk,
     /// Something else, described to follow "this is".
     Other(&'static str),
@@ -54,6 +55,7 @@ pub(crate) fn detect(text: &str) -> Result<Format, Finding> {
         () if has("layers") && (has("tilewidth") || has("orientation") || has("tilesets")) => {
             Format::Tiled
         }
+        () if has("maps") || has("patterns") => Format::TiledWorld,
         () if has("tilewidth") => TILESET,
         () if has("object") => TEMPLATE,
         () => Format::Other("JSON, but neither a Tiled map nor an LDtk project"),

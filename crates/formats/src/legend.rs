@@ -11,7 +11,7 @@ use toml::Spanned;
 use crate::error::{Error, shown};
 use crate::finding::{Finding, Source, quoted};
 use crate::limits::Allowance;
-use crate::meaning::Meaning;
+use crate::meaning::{Meaning, Phrase};
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::text::{Header, Traveller, Written};
@@ -26,6 +26,8 @@ pub(crate) struct Legend {
     pub name: String,
     /// Whether it was found near the level, not asked for.
     pub found: bool,
+    /// Whether it is an empty one, and the level is read in order to draft another.
+    pub is_drafted: bool,
     pub characters: HashMap<char, Meaning>,
     pub tiles: Numbers,
     /// An LDtk IntGrid's values.
@@ -45,15 +47,37 @@ pub(crate) struct Legend {
 
 /// Meanings by name, in any letter case.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Names(HashMap<String, Meaning>);
+pub(crate) struct Names {
+    plain: HashMap<String, Phrase>,
+    /// Those written `Door[locked]` or `Item[type=key]`: the property, its value, and the meaning.
+    narrowed: HashMap<String, Vec<(String, Option<String>, Phrase)>>,
+}
 
 impl Names {
-    pub fn get(&self, name: &str) -> Option<Meaning> {
-        if self.0.is_empty() { None } else { self.0.get(&name.trim().to_lowercase()).copied() }
+    /// `has` says whether its bearer has a property that is set, or has that value.
+    pub fn get(&self, name: &str, has: impl Fn(&str, Option<&str>) -> bool) -> Option<&Phrase> {
+        if self.plain.is_empty() {
+            return None;
+        }
+        let name = name.trim().to_lowercase();
+        let narrowed = self.narrowed.get(&name).into_iter().flatten();
+        let fitting = narrowed.filter(|(property, value, _)| has(property, value.as_deref()));
+        let narrowest = fitting.min_by_key(|(_, value, _)| value.is_none());
+        narrowest.map(|found| &found.2).or(self.plain.get(&name))
     }
 
-    fn add(&mut self, name: &str, meaning: Meaning) -> Result<(), String> {
-        match self.0.insert(name.trim().to_lowercase(), meaning) {
+    fn add(&mut self, name: &str, meaning: Phrase) -> Result<(), String> {
+        let key = name.trim().to_lowercase();
+        if let Some((name, test)) = key.strip_suffix(']').and_then(|key| key.split_once('[')) {
+            let (property, value) = test.split_once('=').unzip();
+            let all = self.narrowed.entry(name.trim().to_owned()).or_default();
+            if all.len() == 100 {
+                return Err(format!("{} is narrowed in more than 100 ways", quoted(name)));
+            }
+            let value = value.map(|value| value.trim().to_owned());
+            all.push((property.unwrap_or(test).to_owned(), value, meaning.clone()));
+        }
+        match self.plain.insert(key, meaning) {
             Some(_) => {
                 Err(format!("{} is given twice; letter case makes no difference", quoted(name)))
             }
@@ -64,13 +88,13 @@ impl Names {
 
 /// Meanings by number, under the name of a tileset or layer, or under none.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Numbers(HashMap<String, HashMap<i64, Meaning>>, usize);
+pub(crate) struct Numbers(HashMap<String, HashMap<i64, Phrase>>, usize);
 
 impl Numbers {
     const MOST: usize = 200_000;
 
     /// The meanings for one tileset or layer; `""` for those that name none.
-    pub fn of(&self, owner: &str) -> Option<&HashMap<i64, Meaning>> {
+    pub fn of(&self, owner: &str) -> Option<&HashMap<i64, Phrase>> {
         self.0.get(&owner.to_lowercase())
     }
 
@@ -102,7 +126,7 @@ impl Numbers {
             self.0
                 .entry(owner.trim().to_lowercase())
                 .or_default()
-                .extend(range.map(|number| (number, entry.meaning)));
+                .extend(range.map(|number| (number, entry.phrase.clone())));
         }
         Ok(())
     }
@@ -122,7 +146,7 @@ fn range(text: &str) -> Option<RangeInclusive<i64>> {
 
 struct Entry<'a> {
     key: &'a str,
-    meaning: Meaning,
+    phrase: Phrase,
     text: &'a str,
     span: std::ops::Range<usize>,
 }
@@ -138,12 +162,13 @@ fn entries<'a>(
     table: &'a MeaningTable,
     text: &'a str,
     start: usize,
+    parse: fn(&str) -> Result<Phrase, String>,
 ) -> Result<Vec<Entry<'a>>, Finding> {
     let entry = |(key, value): (&'a Spanned<String>, &Spanned<String>)| {
         let span = start + key.span().start..start + value.span().end;
-        let entry = Entry { key: key.get_ref(), meaning: Meaning::AIR, text, span };
+        let entry = Entry { key: key.get_ref(), phrase: Phrase::default(), text, span };
         Ok(Entry {
-            meaning: Meaning::parse(value.get_ref()).map_err(|message| entry.fault(message))?,
+            phrase: parse(value.get_ref()).map_err(|message| entry.fault(message))?,
             ..entry
         })
     };
@@ -157,20 +182,21 @@ pub(crate) fn characters(
     start: usize,
 ) -> Result<HashMap<char, Meaning>, Finding> {
     let character = |entry: Entry| {
-        match (entry.key.parse(), entry.meaning.mover) {
+        match (entry.key.parse(), entry.phrase.meaning.mover) {
         (Ok(_), Some(mover)) => Err(entry.fault(format!(
             "a character cannot be a {}, which needs a path: write a [[{}]] table",
             mover.word().replace('-', " "),
             mover.table()
         ))),
-        (Ok(_), None) if entry.meaning.for_rules => Err(entry.fault(
+        (Ok(_), None) if entry.phrase.meaning.for_rules => Err(entry.fault(
             "a character cannot be an object, which needs a kind: write an [[object]] table, or give it a tag".into(),
         )),
-        (Ok(character), None) => Ok((character, entry.meaning)),
+        (Ok(character), None) => Ok((character, entry.phrase.meaning)),
         (Err(_), _) => Err(entry.fault(format!("{} is not one character", quoted(entry.key)))),
     }
     };
-    entries(table, text, start)?.into_iter().map(character).collect()
+    let plain = |words: &str| Meaning::parse(words).map(Phrase::from);
+    entries(table, text, start, plain)?.into_iter().map(character).collect()
 }
 
 impl Legend {
@@ -209,16 +235,18 @@ impl Legend {
             travellers: travellers.into_iter().map(|placed| placed.0).collect(),
             ..Self::default()
         };
-        legend.tiles.add_all(entries(&tiles, text, 0)?, |entry| {
+        legend.tiles.add_all(entries(&tiles, text, 0, Phrase::parse)?, |entry| {
             Err(format!("{} is not a tile: write 7, \"0-8\" or \"tileset:7\"", quoted(entry.key)))
         })?;
         let value_names = &mut legend.value_names;
-        legend.values.add_all(entries(&values, text, 0)?, |entry| {
-            value_names.add(entry.key, entry.meaning)
+        legend.values.add_all(entries(&values, text, 0, Phrase::parse)?, |entry| {
+            value_names.add(entry.key, entry.phrase.clone())
         })?;
         for (table, names) in [(&layers, &mut legend.layers), (&objects, &mut legend.objects)] {
-            for entry in entries(table, text, 0)? {
-                names.add(entry.key, entry.meaning).map_err(|message| entry.fault(message))?;
+            for entry in entries(table, text, 0, Phrase::parse)? {
+                names
+                    .add(entry.key, entry.phrase.clone())
+                    .map_err(|message| entry.fault(message))?;
             }
         }
         Ok(legend)
@@ -276,8 +304,9 @@ impl Legend {
     pub fn vglc_near(level: &Path, store: &Store) -> Vec<(PathBuf, Self)> {
         let folder = disk::folder_of(level);
         ([folder.to_owned(), folder.join("..")].iter())
-            .flat_map(|folder| store.small_files_in(folder, 1 << 14))
-            .filter(|path| disk::extension(path) == "json")
+            .flat_map(|folder| {
+                store.files_in(folder, 1 << 14, |path| disk::extension(path) == "json")
+            })
             .filter_map(|path| Some((path.clone(), Self::load(&path, store).ok()?)))
             .collect()
     }

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use tilehop_core::{Cell, Look, World};
 
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::error::Error;
 use crate::finding::{Finding, Severity};
+use crate::inventory::Entry;
 use crate::place::{Locator, Place};
 use crate::text;
 use crate::tuning::TuningLayer;
@@ -86,20 +88,26 @@ pub struct Level {
     pub notes: Vec<String>,
     /// All that is wrong with the file or had to be guessed, in the file's order.
     pub findings: Vec<Finding>,
+    /// What a verdict about it rests on that neither the file nor a legend settles.
+    pub assumes: Vec<Assumption>,
+    /// Pixels in a tile, if the tuning or the editor says.
+    pub tile_size: Option<f64>,
     /// Its columns and rows, or zeros if the file did not get that far.
     pub size: (u32, u32),
     /// What is played. There is none if, and only if, a finding is an error.
     pub world: Option<World>,
-    /// Something that is not modelled and could help the player. If there is one, no search of
+    /// A guess, or something not modelled, by which the real level may be easier. If there is one, no search of
     /// `world` can show that the real level is impossible. It is the stage's own
     /// [`not_modelled`](tilehop_core::Stage::not_modelled), or else its
     /// [`left_to_rules`](tilehop_core::Stage::left_to_rules), so the solver need not be told.
     pub unmodelled_help: Option<String>,
+    pub(crate) accept: Vec<AssumptionKind>,
+    pub(crate) entries: Vec<Entry>,
     pub(crate) locator: Locator,
     pub(crate) tuning: TuningLayer,
     pub(crate) usual_tuning: Option<TuningLayer>,
     /// Pixels in a tile, if it comes from an editor and its cells are square.
-    pub(crate) tile_size: Option<f64>,
+    pub(crate) own_tile_size: Option<f64>,
     pub(crate) legend_has_tuning: bool,
     pub(crate) legend_changes_play: bool,
     /// The stage under some tuning that fits, if the one in force does not.
@@ -110,6 +118,14 @@ impl Level {
     /// Where a cell of the stage is, for the level's author.
     pub fn locate(&self, cell: Cell) -> Place {
         self.locator.locate(cell)
+    }
+
+    /// Its guesses, the nearest to `cell` first, each with its nearest cell if it has a place.
+    pub fn guesses_near(&self, cell: Cell) -> Vec<(&Assumption, Option<Cell>)> {
+        let guesses = self.assumes.iter().filter(|one| one.is_guess());
+        let mut guesses: Vec<_> = guesses.map(|guess| (guess, guess.nearest(cell))).collect();
+        guesses.sort_by_key(|(_, nearest)| nearest.map_or(u64::MAX, |nearest| nearest.0));
+        guesses.into_iter().map(|(guess, nearest)| (guess, nearest.map(|it| it.1))).collect()
     }
 
     /// The stage's rows in the standard characters, each cell as the nearest one. Empty with no world.

@@ -18,6 +18,7 @@
 
 #![forbid(unsafe_code)]
 
+mod assumption;
 mod disk;
 mod draft;
 mod editor;
@@ -27,6 +28,8 @@ mod files;
 mod finding;
 mod folder;
 mod format;
+mod init;
+mod inventory;
 mod legend;
 mod level;
 pub mod limits;
@@ -46,10 +49,16 @@ use std::path::Path;
 
 use tilehop_core::World;
 
+pub use assumption::{Assumption, AssumptionKind};
+#[doc(hidden)]
+pub use disk::replace_file;
 pub use error::Error;
 pub use files::Files;
 pub use finding::{Code, Finding, Severity, Source};
+#[doc(hidden)]
+pub use finding::{is_control, printable};
 pub use folder::find_levels;
+pub use init::draft_legend;
 pub use level::{LayerSummary, Level, LevelFile};
 pub use loader::{Loader, Options};
 pub use place::Place;

@@ -14,6 +14,8 @@ pub const MAX_CELLS: u64 = Stage::MAX_CELLS as u64;
 pub const MAX_NESTING: usize = 64;
 /// The most enemies in a level.
 pub const MAX_ENEMIES: usize = 1_000_000;
+/// The most moving platforms in a level. It may have as many flyers and saws, and as many objects.
+pub const MAX_PLATFORMS: usize = 4096;
 /// The most cells that hold a switch, a gate or another thing.
 pub(crate) const MAX_THINGS: usize = 20_000;
 /// The most ticks in a replay: two days of play.

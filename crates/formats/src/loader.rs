@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilehop_core::{Tuning, World};
+use tilehop_core::World;
 
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::disk::References;
 use crate::draft::{self, Draft};
-use crate::editor::{Context, Project};
+use crate::editor::{Context, Part};
 use crate::error::Error;
 use crate::files::Files;
 use crate::finding::{Finding, printable, quoted};
@@ -102,6 +103,11 @@ impl Loader {
         Ok(loader)
     }
 
+    /// One that looks at no legend, and lists what each level holds.
+    pub(crate) fn drafting() -> Self {
+        Self { legend: Some(Legend { is_drafted: true, ..Legend::default() }), ..Self::default() }
+    }
+
     /// Whether to decode a level's own images. Off at first, as checking a level needs none.
     #[must_use]
     pub fn with_art(self, art: bool) -> Self {
@@ -184,20 +190,14 @@ impl Loader {
             .or(level.spare_world.as_ref())
             .ok_or_else(|| level.first_error())?;
         let tuning =
-            self.tuning_over(level.usual_tuning.as_ref(), &level.tuning, level.tile_size)?;
+            self.layers(level.usual_tuning.as_ref(), &level.tuning).build(level.own_tile_size)?;
         let thing_at = |cell| world.stage().thing(cell);
         (world.retuned(tuning.clone()))
             .map_err(|error| draft::no_room(&error, &tuning, &level.locator, thing_at))
     }
 
-    fn tuning_over(
-        &self,
-        usual: Option<&TuningLayer>,
-        own: &TuningLayer,
-        tile_size: Option<f64>,
-    ) -> Result<Tuning, Finding> {
-        let layers = self.base.as_ref().or(usual).into_iter().chain([own, &self.settings]);
-        tuning::combine(layers, tile_size)
+    fn layers(&self, usual: Option<&TuningLayer>, own: &TuningLayer) -> TuningLayer {
+        tuning::stack(self.base.as_ref().or(usual).into_iter().chain([own, &self.settings]))
     }
 
     fn read(
@@ -245,10 +245,9 @@ impl Loader {
 
     fn levels_of(
         &self,
-        project: Project,
+        (mut layers, mut stages): (Vec<LayerSummary>, Vec<Part>),
         mut context: Context,
     ) -> Result<(Vec<LayerSummary>, Vec<Level>), Error> {
-        let Project { mut layers, mut stages } = project;
         let rooms: Vec<_> = stages.iter().flat_map(|stage| stage.rooms.clone()).collect();
         let wanted = self.pick(context.path, &rooms)?;
         if let Some(wanted) = wanted {
@@ -287,9 +286,21 @@ impl Loader {
             draft.report.note(format!("tuning: by {}", legend.name));
         }
         let Settings { usual_tuning, tuning, .. } = &draft.settings;
-        let tuning = self.tuning_over(usual_tuning.as_ref(), tuning, draft.tile_size);
+        let layers = self.layers(usual_tuning.as_ref(), tuning);
+        let is_chosen = self.base.is_some()
+            || legend_has_tuning
+            || !tuning.is_empty()
+            || !self.settings.is_empty();
+        if draft.is_foreign && !is_chosen {
+            let message = "the player moves as Tilehop's does, as no tuning is given";
+            let help = "give your game's numbers under [tuning] in a legend, or pass --tuning";
+            draft.report.assume(&Assumption::new(AssumptionKind::Tuning, message, help), None);
+        }
+        let (tuning, tile_size) =
+            (layers.build(draft.tile_size), layers.tile_size.or(draft.tile_size));
+        tuning.iter().for_each(|tuning| layers.review(tuning, tile_size, &mut draft.report));
         let legend_changes_play = legend.settings.changes_play();
-        Level { legend_has_tuning, legend_changes_play, ..draft.finish(tuning) }
+        Level { legend_has_tuning, legend_changes_play, tile_size, ..draft.finish(tuning) }
     }
 
     /// The one of a file's `names` that was asked for, if one was. The case and the world may be left out.

@@ -1,23 +1,31 @@
 //! What a reader gathers about one level while it works.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use tilehop_core::Cell;
 
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::finding::{Code, Finding, Severity, printable};
+use crate::inventory::Entry;
 
 /// The most findings of one kind that are listed; the rest are counted.
 const MOST_OF_A_KIND: usize = 100;
 const MOST_NOTES: usize = 500;
 
+/// An assumption that has been made, to add cells to.
+#[derive(Clone, Copy)]
+pub(crate) struct Assumed(usize);
+
 #[derive(Debug, Default)]
 pub(crate) struct Report {
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
-    /// Something that was left out and could help the player.
-    pub unmodelled_help: Option<String>,
+    pub assumes: Vec<Assumption>,
+    /// All that the level holds, if a legend is being drafted.
+    pub entries: Vec<Entry>,
     counts: Vec<(Code, usize)>,
     said: HashSet<String>,
+    assumed: HashMap<String, usize>,
 }
 
 impl Report {
@@ -42,51 +50,57 @@ impl Report {
     }
 
     /// Says what was taken for what, once.
-    pub fn note(&mut self, note: impl Into<String>) {
-        self.note_if_new(printable(&note.into()));
-    }
-
-    fn note_if_new(&mut self, note: String) -> bool {
-        let is_new = self.notes.len() < MOST_NOTES && self.said.insert(note.clone());
-        if is_new {
-            self.notes.push(note);
+    pub fn note(&mut self, note: impl AsRef<str>) {
+        let note = note.as_ref();
+        if self.notes.len() < MOST_NOTES && !self.said.contains(note) {
+            self.said.insert(note.to_owned());
+            self.notes.push(printable(note));
         }
-        is_new
     }
 
-    /// A choice that the file left open: a note and a finding, once.
-    pub fn guess(
-        &mut self,
-        message: impl Into<String>,
-        help: impl Into<String>,
-        cell: Option<Cell>,
-    ) {
-        self.once(Finding { cell, ..Finding::new(Code::Guessed, message).with_help(help) });
-    }
-
-    /// Something left out or simplified: a note and a finding, once.
-    pub fn not_modelled(
-        &mut self,
-        message: String,
-        help: impl Into<String>,
-        cell: Option<Cell>,
-        could_help: bool,
-    ) {
-        if could_help {
-            self.could_help(&message);
+    /// Records a choice that the file left open, once, with one more cell that it concerns.
+    pub fn assume(&mut self, assumption: &Assumption, cell: Option<Cell>) -> Assumed {
+        let is_known = self.assumed.contains_key(&assumption.message);
+        if !is_known && self.assumes.len() >= MOST_NOTES && assumption.is_guess() {
+            let message = "there are more guesses, which are not listed";
+            let rest = Assumption::new(AssumptionKind::Meaning, message, "settle those that are");
+            return self.record(&rest, cell);
         }
-        self.once(Finding { cell, ..Finding::new(Code::NotModelled, message).with_help(help) });
+        self.record(assumption, cell)
     }
 
-    /// Records that the real level may be easier than the stage, so that it is never called impossible.
-    pub fn could_help(&mut self, reason: &str) {
-        self.unmodelled_help.get_or_insert_with(|| printable(reason));
+    fn record(&mut self, assumption: &Assumption, cell: Option<Cell>) -> Assumed {
+        let at = self.assumed.get(&assumption.message).copied().unwrap_or_else(|| {
+            self.note(&assumption.message);
+            self.assumed.insert(assumption.message.clone(), self.assumes.len());
+            self.assumes.push(assumption.clone());
+            self.assumes.len() - 1
+        });
+        cell.into_iter().for_each(|cell| self.place(Assumed(at), cell));
+        Assumed(at)
     }
 
-    fn once(&mut self, finding: Finding) {
-        if self.note_if_new(finding.message.clone()) || self.notes.len() == MOST_NOTES {
-            self.add(finding);
+    #[inline]
+    pub fn place(&mut self, assumed: Assumed, cell: Cell) {
+        self.assumes[assumed.0].add_cell(cell);
+    }
+
+    /// Drops the assumptions that the level accepts, and tells each guess as a finding too. None
+    /// can be made after this.
+    pub fn close_assumptions(&mut self, accepted: &[AssumptionKind]) {
+        let mut assumes = std::mem::take(&mut self.assumes);
+        assumes.retain(|one| !accepted.contains(&one.kind));
+        for guess in assumes.iter().filter(|one| one.is_guess()) {
+            let finding = Finding::new(guess.code, &*guess.message).with_help(&*guess.help);
+            self.add(Finding { cell: guess.cell(), ..finding });
         }
+        self.assumes = assumes;
+    }
+
+    /// The weightiest reason why the real level may be easier than the stage.
+    pub fn first_guess(&self) -> Option<&str> {
+        let guesses = self.assumes.iter().filter(|one| one.is_guess());
+        guesses.min_by_key(|guess| guess.code != Code::NotModelled).map(|guess| &*guess.message)
     }
 
     /// Adds a line for each kind that was cut short.

@@ -2,6 +2,7 @@
 
 use tilehop_core::{Edges, Facing, Side};
 
+use crate::assumption::AssumptionKind;
 use crate::finding::quoted;
 use crate::tuning::TuningLayer;
 
@@ -15,10 +16,13 @@ const ALLOWABLE: &[&str] = &[
     "not-modelled",
     "incomplete",
     "guessed",
+    "ignored",
+    "pixels",
 ];
 
 const BOTTOMS: &[(&str, bool)] = &[("open", false), ("solid", true)];
 const SIDES: &[(&str, bool)] = &[("solid", false), ("slippery", true)];
+const LADDER_TOPS: &[(&str, bool)] = &[("blocked", false), ("open", true)];
 const FACINGS: &[(&str, Facing)] = &[("right", Facing::Right), ("left", Facing::Left)];
 const GOALS: &[(&str, Option<Side>)] = &[
     ("marked", None),
@@ -34,6 +38,7 @@ pub(crate) struct Settings {
     pub title: Option<String>,
     pub look: tilehop_core::Look,
     pub allow: Vec<String>,
+    pub accept: Vec<AssumptionKind>,
     pub gravity_scale: Option<f64>,
     pub open_top: Option<bool>,
     /// Every cell that is not solid holds water.
@@ -42,6 +47,8 @@ pub(crate) struct Settings {
     pub exact_water: Option<bool>,
     pub solid_bottom: Option<bool>,
     pub slippery: Option<bool>,
+    /// A ladder that ends under a floor goes on through it.
+    pub open_ladders: Option<bool>,
     pub goal_edge: Option<Option<Side>>,
     pub facing: Option<Facing>,
     /// What the level that this was converted from had, and could help the player.
@@ -86,6 +93,9 @@ impl Settings {
             "bottom" => self.solid_bottom = chosen(key, word, BOTTOMS)?,
             "sides" => self.slippery = chosen(key, word, SIDES)?,
             "goal" => self.goal_edge = chosen(key, word, GOALS)?,
+            "ladder_tops" | "laddertops" => {
+                self.open_ladders = chosen("ladder_tops", word, LADDER_TOPS)?
+            }
             "facing" => self.facing = chosen(key, word, FACINGS)?,
             _ => return Ok(false),
         }
@@ -120,8 +130,10 @@ impl Settings {
         self.exact_water = self.exact_water.or(other.exact_water);
         self.solid_bottom = self.solid_bottom.or(other.solid_bottom);
         self.slippery = self.slippery.or(other.slippery);
+        self.open_ladders = self.open_ladders.or(other.open_ladders);
         self.goal_edge = self.goal_edge.or(other.goal_edge);
         self.facing = self.facing.or(other.facing);
+        self.accept.extend(&other.accept);
         for code in &other.allow {
             if !self.allow.contains(code) {
                 self.allow.push(code.clone());
@@ -139,6 +151,12 @@ impl Settings {
             ));
         }
         self.allow.push(tidied);
+        Ok(())
+    }
+
+    pub fn accept(&mut self, kind: &str) -> Result<(), String> {
+        let kinds = AssumptionKind::ACCEPTABLE.map(|kind| (kind.as_str(), kind));
+        self.accept.extend(chosen("what is accepted", kind, &kinds)?);
         Ok(())
     }
 

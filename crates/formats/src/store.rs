@@ -54,15 +54,22 @@ impl Store {
         }
     }
 
-    /// The files in `folder` that are shorter than `length`, in order.
-    pub fn small_files_in(&self, folder: &Path, length: usize) -> Vec<PathBuf> {
+    /// The files in `folder` that are `wanted` and shorter than `length`, in order.
+    pub fn files_in(
+        &self,
+        folder: &Path,
+        length: usize,
+        wanted: impl Fn(&Path) -> bool,
+    ) -> Vec<PathBuf> {
         let mut paths: Vec<_> = match self {
             Self::Disk => (std::fs::read_dir(folder).into_iter().flatten().flatten())
                 .map(|entry| entry.path())
-                .filter(|path| path.metadata().is_ok_and(|file| file.len() < length as u64))
+                .filter(|path| {
+                    wanted(path) && path.metadata().is_ok_and(|file| file.len() < length as u64)
+                })
                 .collect(),
             Self::Memory(files) => (files.paths())
-                .filter(|path| path.parent() == Some(&direct(folder)))
+                .filter(|path| wanted(path) && path.parent() == Some(&direct(folder)))
                 .filter(|path| files.get(path).is_some_and(|bytes| bytes.len() < length))
                 .cloned()
                 .collect(),

@@ -5,7 +5,7 @@ use crate::style::{BODY, HEIGHT, WIDTH, card};
 use std::io::Write;
 use tilehop_runtime::{Canvas, Color, Font, PixelRect, TextStyle};
 
-const MOST_LINES: usize = 7;
+const MOST_LINES: usize = 9;
 const BELOW_COUNTERS: i32 = 48;
 
 /// A message takes the place of the last one on its topic.
@@ -124,7 +124,7 @@ impl Notice {
 
 /// Names come from users' files, and must not reach a terminal as escapes.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', " ")
+    text.split('\n').map(tilehop_formats::printable).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn tell_terminal(text: &str) {

@@ -91,7 +91,7 @@ impl Recorder {
 
     pub(crate) fn write(&self, tape: &Tape) -> Result<(), Error> {
         let Some(path) = &self.0 else { return Ok(()) };
-        fs::write(path, tape.replay_text())
+        tilehop_formats::replace_file(path, tape.replay_text().as_bytes())
             .map_err(|error| Error::Recording(cannot_record(path, error)))
     }
 }

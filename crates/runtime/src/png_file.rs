@@ -1,9 +1,10 @@
 //! Reading and writing PNG files.
 
 use std::fs;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use tilehop_core::scenery::Picture;
 use tilehop_core::seam::Frame;
 
 use crate::Image;
@@ -44,28 +45,10 @@ impl Image {
     /// # Errors
     /// If the bytes are not a PNG, or it is too large.
     pub fn from_png(bytes: &[u8]) -> Result<Self, ImageError> {
-        let damaged = |error: png::DecodingError| ImageError::Damaged(error.to_string());
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let (width, height) = reader.info().size();
-        if u64::from(width) * u64::from(height) > MAX_PIXELS {
-            return Err(ImageError::TooLarge);
-        }
-        let mut data = vec![0; reader.output_buffer_size().ok_or(ImageError::TooLarge)?];
-        let info = reader.next_frame(&mut data).map_err(damaged)?;
-        let channels = info.color_type.samples();
-        Ok(Self::from_fn(info.width, info.height, |x, y| {
-            u32::from_be_bytes(
-                match data[y as usize * info.line_size + x as usize * channels..][..channels] {
-                    [grey] => [255, grey, grey, grey],
-                    [grey, alpha] => [alpha, grey, grey, grey],
-                    [red, green, blue] => [255, red, green, blue],
-                    [red, green, blue, alpha] => [alpha, red, green, blue],
-                    _ => unreachable!("a PNG has one to four channels"),
-                },
-            )
-        }))
+        let decoded = Picture::from_png(bytes, |pixels| pixels <= MAX_PIXELS);
+        let decoded = decoded.map_err(|error| ImageError::Damaged(error.to_string()))?;
+        let Picture { width, height, pixels } = decoded.ok_or(ImageError::TooLarge)?;
+        Ok(Self::from_fn(width, height, |x, y| pixels[(y * width + x) as usize]))
     }
 
     /// Reads a PNG file.

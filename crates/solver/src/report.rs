@@ -19,8 +19,10 @@ pub struct Report {
     /// Why a check is [`Check::Incomplete`], if one is.
     pub incomplete: Option<Reason>,
     /// The cells that the player was seen to reach. After a quick check it is only the winning
-    /// run's, or all that the proof of impossibility could not rule out.
+    /// run's, or all that a proof could not rule out.
     pub area: Area,
+    /// If the level is impossible or undecided, the cell of `area` that is nearest to a goal.
+    pub closest: Option<Cell>,
     /// What a game's own rules did that made the proofs slow, the costliest first.
     pub broad_questions: Vec<BroadQuestion>,
 }

@@ -16,6 +16,9 @@ use crate::search::{Guide, Judgement};
 use crate::target::play;
 use crate::{Area, Budget, Check, Finding, NoRun, Reason, Report, Verdict, coverage};
 
+/// Some hundredths of a second.
+const LAST_LOOK: Budget = Budget::work(400_000);
+
 /// What to check, and at what cost.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -85,8 +88,20 @@ pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
     if !options.quick {
         check(&prover, from, options, &mut report, meter);
     }
-    if let Verdict::Impossible { closest } = &mut report.verdict {
-        *closest = closest_to_goal(world, &report.area);
+    with_closest(world, report)
+}
+
+/// Says how far the player got, where they did not win.
+pub(crate) fn with_closest(world: &World, mut report: Report) -> Report {
+    match &mut report.verdict {
+        Verdict::Impossible { closest } => {
+            *closest = closest_to_goal(world, &report.area);
+            report.closest = Some(*closest);
+        }
+        Verdict::Undecided(_) if report.area.cells().next().is_some() => {
+            report.closest = Some(closest_to_goal(world, &report.area));
+        }
+        _ => {}
     }
     report
 }
@@ -106,7 +121,8 @@ pub(crate) fn verdict_of<S: Simulation>(
             play(game, from, &script, |state| area.cover(world.player_rect(state.as_ref())));
             Verdict::Finishable(script)
         }
-        (Some(Ok(Answer::Never(_))), Some(what)) => {
+        (Some(Ok(Answer::Never(bound))), Some(what)) => {
+            area = bound;
             Verdict::Undecided(Reason::NotModelled(what.clone()))
         }
         (Some(Ok(Answer::Never(bound))), None) => {
@@ -115,8 +131,8 @@ pub(crate) fn verdict_of<S: Simulation>(
         }
         (Some(Err(stop)), _) => Verdict::Undecided(stop.reason()),
     };
-    let (findings, checks, incomplete, broad_questions) = Default::default();
-    Report { verdict, findings, checks, incomplete, area, broad_questions }
+    let (findings, checks, incomplete, closest, broad_questions) = Default::default();
+    Report { verdict, findings, checks, incomplete, area, closest, broad_questions }
 }
 
 fn check<'a>(
@@ -178,9 +194,18 @@ fn check<'a>(
         Some(Err(stop)) => outcome.add(Vec::new(), Err(stop)),
     };
     outcome.finish(report);
-    if survey.is_whole || !matches!(report.verdict, Verdict::Impossible { .. }) {
-        report.area = survey.area;
-    }
+    report.area = match &report.verdict {
+        Verdict::Impossible { .. } | Verdict::Undecided(Reason::NotModelled(_))
+            if !survey.is_whole =>
+        {
+            return;
+        }
+        // The verdict has left the survey nothing, and a designer still wants to see how far play gets.
+        Verdict::Undecided(Reason::OutOfTime) if !survey.is_whole => {
+            Survey::of(world, from, &Script::new(), &mut Meter::new(&LAST_LOOK)).area
+        }
+        _ => survey.area,
+    };
 }
 
 /// What the checks have come to so far.

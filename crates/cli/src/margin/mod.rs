@@ -12,6 +12,7 @@ use tilehop_core::{Tuning, TuningError, TuningKey, TuningValue};
 use tilehop_formats::{Level, Loader, Severity};
 
 use crate::arguments::{Format, Margin, Proving};
+use crate::assumes::{self, Assumed};
 use crate::checked::{Name, Verdict};
 use crate::compare::Spot;
 use crate::output::{Output, count};
@@ -59,6 +60,7 @@ struct Found {
     current: Option<Value>,
     verdict: Verdict,
     deciding_jump: Option<Jump>,
+    assumes: Vec<Assumed>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +80,7 @@ impl Found {
             current: None,
             verdict: Verdict::Invalid,
             deciding_jump: None,
+            assumes: Assumed::of(level, None),
         };
         let Some(world) = &level.world else {
             single::tell_findings(path, level, Severity::Error);
@@ -113,8 +116,11 @@ impl Found {
 
     fn print(&self, out: &mut Output<'_>) {
         let Self { name, key, verdict, .. } = self;
-        let open =
-            format!("{} undecided; a larger --budget may help", count(self.undecided, "value"));
+        let cure = match self.assumes.iter().any(|it| it.is_guess) {
+            true => "nothing is proved while there is a guess",
+            false => "a larger --budget may help",
+        };
+        let open = format!("{} undecided; {cure}", count(self.undecided, "value"));
         let (headline, proof) = match (&self.lowest, verdict) {
             (_, Verdict::Invalid | Verdict::NoGoal) => {
                 return out.line(format_args!("{name}: {}", out.paint(self.outcome(), verdict)));
@@ -137,6 +143,7 @@ impl Found {
         if let Some(Jump { from, to }) = &self.deciding_jump {
             out.line(format_args!("  the deciding jump is from {} to {}", from.place, to.place));
         }
+        assumes::print(&self.assumes, 2, out);
     }
 }
 

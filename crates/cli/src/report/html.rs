@@ -6,6 +6,7 @@ use std::path::Path;
 use tilehop_formats::Severity;
 
 use crate::Outcome;
+use crate::assumes::Assumed;
 use crate::checked::{Checked, Finding, summary};
 use crate::output::printable;
 
@@ -74,7 +75,17 @@ fn section(at: usize, level: &Checked) -> String {
             "<div class=\"picture\"><a href=\"{url}\"><img src=\"{url}\" alt=\"The map of {name}\"></a></div>\n"
         );
     }
-    let mut findings: Vec<&Finding> = level.findings.iter().collect();
+    if !level.assumes.is_empty() {
+        let item = |one: &Assumed| {
+            let (kind, sentence, help) = (one.kind, text(&one.sentence()), text(&one.help));
+            format!(
+                "<li><b class=\"note\">assumes[{kind}]</b> {sentence}<br><span class=\"quiet\">{help}</span>\n"
+            )
+        };
+        html += &format!("<ul>\n{}</ul>\n", level.assumes.iter().map(item).collect::<String>());
+    }
+    let is_assumed = |it: &&Finding| level.assumes.iter().any(|one| one.message == it.message);
+    let mut findings: Vec<&Finding> = level.findings.iter().filter(|it| !is_assumed(it)).collect();
     findings.sort_by_key(|finding| finding.severity);
     let list = |findings: &[&Finding]| -> String {
         format!("<ul>\n{}</ul>\n", findings.iter().map(|finding| item(finding)).collect::<String>())
@@ -117,9 +128,7 @@ fn badge(level: &Checked) -> String {
 
 /// A user's text, for an element or a quoted attribute.
 fn text(text: &str) -> String {
-    [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")]
-        .into_iter()
-        .fold(printable(text), |text, (character, entity)| text.replace(character, entity))
+    html_escape::encode_quoted_attribute(&printable(text)).into_owned()
 }
 
 /// The address of a file that lies beside the page.

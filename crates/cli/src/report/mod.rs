@@ -5,12 +5,12 @@ mod picture;
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use tilehop_core::Script;
-use tilehop_formats::Level;
+use tilehop_formats::{Level, replace_file};
 use tilehop_runtime::encode_png;
 use tilehop_solver::{Report, Verdict};
 
@@ -35,10 +35,17 @@ impl Folder {
     pub fn open(path: &Path, files: &[PathBuf]) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::writing(path))?;
         let list = path.join(LIST);
-        let ours =
-            File::options().read(true).append(true).create(true).open(&list).and_then(|file| {
-                Ok((io::read_to_string(&file)?.lines().map(str::to_owned).collect(), file))
-            });
+        let ours = File::options().read(true).append(true).create(true).open(&list).and_then(
+            |mut file| {
+                let mut bytes = Vec::new();
+                file.read_to_end(&mut bytes)?;
+                // A full disk may have cut the last name short.
+                if bytes.last().is_some_and(|&last| last != b'\n') {
+                    file.write_all(b"\n")?;
+                }
+                Ok((String::from_utf8_lossy(&bytes).lines().map(str::to_owned).collect(), file))
+            },
+        );
         let stems = files.iter().cloned().zip(distinct(names_of(files))).collect();
         Ok(Self {
             path: path.to_owned(),
@@ -70,27 +77,29 @@ impl Folder {
     ) -> Result<()> {
         let trap = |number: usize| format!("{stem}.trap{number}.replay");
         let (win, picture) = (format!("{stem}.replay"), format!("{stem}.png"));
-        let traps = (1..).map(trap).take_while(|name| self.is_ours(name));
-        for old in [win.clone(), picture.clone()].into_iter().chain(traps) {
-            self.remove(&old)?;
+        if let (Some(world), Some(report)) = (&level.world, report) {
+            let save = |name: &str, script: &Script| {
+                self.write(name, game.record(world, script.clone()).to_string().as_bytes())
+            };
+            if let Verdict::Finishable(script) = &report.verdict {
+                checked.replay = Some(save(&win, script)?);
+            }
+            let traps = checked.findings.iter_mut().filter(|finding| finding.script.is_some());
+            for (number, finding) in (1..).zip(traps) {
+                let saved = finding.script.as_ref().map(|script| save(&trap(number), script));
+                finding.replay = saved.transpose()?;
+            }
+            if let Some(frame) = picture::draw(level, (game, world), report, checked, quick) {
+                let png = encode_png(&frame).map_err(Error::writing(&self.path.join(&picture)))?;
+                checked.picture = Some(self.write(&picture, &png)?);
+            }
         }
-        let (Some(world), Some(report)) = (&level.world, report) else { return Ok(()) };
-        let save = |name: &str, script: &Script| {
-            self.write(name, game.record(world, script.clone()).to_string().as_bytes())
-        };
-        if let Verdict::Finishable(script) = &report.verdict {
-            checked.replay = Some(save(&win, script)?);
-        }
-        let traps = checked.findings.iter_mut().filter(|finding| finding.script.is_some());
-        for (number, finding) in (1..).zip(traps) {
-            let saved = finding.script.as_ref().map(|script| save(&trap(number), script));
-            finding.replay = saved.transpose()?;
-        }
-        if let Some(frame) = picture::draw(level, (game, world), report, &checked.findings, quick) {
-            let png = encode_png(&frame).map_err(Error::writing(&self.path.join(&picture)))?;
-            checked.picture = Some(self.write(&picture, &png)?);
-        }
-        Ok(())
+        let traps = checked.findings.iter().filter(|finding| finding.replay.is_some()).count();
+        let old_traps = (traps + 1..).map(trap).take_while(|name| self.is_ours(name));
+        let unused = [(win, &checked.replay), (picture, &checked.picture)]
+            .into_iter()
+            .filter(|it| it.1.is_none());
+        unused.map(|it| it.0).chain(old_traps).try_for_each(|old| self.remove(&old))
     }
 
     pub fn write_index(&self, levels: &[Checked], game: &dyn Game) -> Result<PathBuf> {
@@ -111,25 +120,25 @@ impl Folder {
         }
     }
 
+    /// A file is listed before it is there, and then put there whole. So a run that fails leaves
+    /// nothing that the next would refuse.
     fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.path.join(name);
-        // Removing first also keeps a link from being written through.
-        self.remove(name)?;
-        let written = File::create_new(&path).and_then(|mut file| {
+        let claim = || {
             let (names, list) = &mut *self.ours.lock().unwrap_or_else(PoisonError::into_inner);
-            if names.insert(name.to_owned()) {
-                list.write_all(format!("{name}\n").as_bytes())?;
-            }
-            file.write_all(bytes)
-        });
-        written.map_err(|error| {
-            Error::writing(&path)(match error.kind() {
-                ErrorKind::AlreadyExists => io::Error::other(
+            match (names.contains(name), path.symlink_metadata()) {
+                // A link must not be written through.
+                (true, Ok(there)) if there.is_symlink() => fs::remove_file(&path),
+                (true, _) => Ok(()),
+                (false, Ok(_)) => Err(io::Error::other(
                     "a file that is not from an earlier report is there; move it, or choose another --out",
-                ),
-                _ => error,
-            })
-        })?;
+                )),
+                (false, Err(_)) => list
+                    .write_all(format!("{name}\n").as_bytes())
+                    .map(|()| _ = names.insert(name.to_owned())),
+            }
+        };
+        claim().and_then(|()| replace_file(&path, bytes)).map_err(Error::writing(&path))?;
         Ok(path)
     }
 }

@@ -8,7 +8,7 @@ use tilehop_formats::Level;
 use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, TextStyle, Theme, View};
 use tilehop_solver::{Report, Verdict};
 
-use crate::checked::{Finding, GOAL_UNREACHABLE, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
+use crate::checked::{Checked, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
 use crate::game::Game;
 
 /// Pixels a tile: the first that keeps the picture within [`PIXELS`], or else the last.
@@ -19,11 +19,10 @@ const LONGEST_SIDE: u64 = 32_000;
 
 const UNREACHED: Color = Color::INK.with_alpha(150);
 const ROUTE: Color = Color::WHITE;
-const MARKS: [(&str, Color, &str); 4] = [
+const MARKS: [(&str, Color, &str); 3] = [
     (PICKUP_UNREACHABLE, Color::ORANGE, "lost pickup"),
     (TIGHT_INPUT, Color::PINK, "tight jump"),
     (SOFT_LOCK, Color::RED, "trap"),
-    (GOAL_UNREACHABLE, Color::RED, "closest to the goal"),
 ];
 
 /// A scene that shows a level as a window does.
@@ -38,7 +37,7 @@ pub fn draw(
     level: &Level,
     (game, world): (&dyn Game, &World),
     report: &Report,
-    findings: &[Finding],
+    Checked { findings, assumes, closest, .. }: &Checked,
     quick: bool,
 ) -> Option<Frame> {
     let art = art_for(world);
@@ -62,9 +61,13 @@ pub fn draw(
         trace(canvas, view, (game, world), script, ROUTE);
         key.push((ROUTE, "winning run"));
     }
-    for (code, colour, label) in MARKS {
+    let guesses = (assumes.iter().filter_map(|it| it.cell()).collect(), Color::GOLD, "guess");
+    let closest = (closest.iter().map(|it| it.0).collect(), Color::RED, "closest to the goal");
+    let found = MARKS.map(|(code, colour, label)| {
         let marked = findings.iter().filter(|finding| finding.code == code);
-        let cells: Vec<Cell> = marked.filter_map(|finding| finding.cell).collect();
+        (marked.filter_map(|finding| finding.cell).collect::<Vec<Cell>>(), colour, label)
+    });
+    for (cells, colour, label) in [guesses].into_iter().chain(found).chain([closest]) {
         for cell in &cells {
             let rect = view.rect(cell.rect()).inset(-3);
             canvas.outline(rect.inset(-1), 5, Color::INK);

@@ -5,7 +5,8 @@ use tilehop_formats::{Severity, Source};
 use crate::checked::{Checked, Name};
 use crate::output::{Output, printable};
 
-pub fn print(level: &Checked, out: &mut Output<'_>) {
+/// `laxness` is why `--strict` fails it.
+pub fn print(level: &Checked, laxness: Option<&str>, out: &mut Output<'_>) {
     for finding in &level.findings {
         let command = match finding.severity {
             Severity::Error => "error",
@@ -16,6 +17,12 @@ pub fn print(level: &Checked, out: &mut Output<'_>) {
         let message = lines.map(|line| data(line)).collect::<Vec<_>>().join("%0A");
         out.line(annotation(command, &level.name, finding.source.as_ref(), finding.code, &message));
     }
+    // The guesses are among the findings.
+    for one in level.assumes.iter().filter(|it| !it.is_guess) {
+        let message = format!("{}%0A{}", data(&one.message), data(&one.help));
+        out.line(annotation("notice", &level.name, None, "assumes", &message));
+    }
+    laxness.iter().for_each(|why| out.line(annotation("error", &level.name, None, "strict", why)));
     if let Some(reason) = &level.reason {
         out.line(annotation("warning", &level.name, None, "undecided", &data(reason)));
     }

@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_json::json;
 use tilehop_solver::Check;
 
+use crate::assumes::Assumed;
 use crate::checked::{self, Checked, Name, Verdict};
 
 #[derive(Serialize)]
@@ -22,6 +24,8 @@ struct Level<'a> {
     height: Option<u32>,
     verdict: Verdict,
     reason: Option<&'a str>,
+    closest: Option<serde_json::Value>,
+    assumes: &'a [Assumed],
     replay: Option<Cow<'a, str>>,
     picture: Option<Cow<'a, str>>,
     ticks: Option<u32>,
@@ -62,6 +66,11 @@ fn level(level: &Checked) -> Level<'_> {
         height: level.size.map(|(_, height)| height),
         verdict: level.verdict,
         reason: level.reason.as_deref(),
+        closest: level
+            .closest
+            .as_ref()
+            .map(|(at, _)| json!({ "column": at.column, "row": at.row })),
+        assumes: &level.assumes,
         replay: path(level.replay.as_ref()),
         picture: path(level.picture.as_ref()),
         ticks: level.run.map(|(ticks, _)| ticks),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use rayon::prelude::*;
-use tilehop_formats::Loader;
+use tilehop_formats::{Loader, Severity};
 use tilehop_solver::Budget;
 
 use crate::arguments::{Validate, ValidateFormat};
@@ -16,7 +16,7 @@ use crate::checked::{Checked, solve, summary};
 use crate::game::Game;
 use crate::output::{Output, shown};
 use crate::report::Folder;
-use crate::{Outcome, Result, batch, render};
+use crate::{Outcome, Result, assumes, batch, render};
 
 pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
     let files = batch::find(&arguments.proving.paths)?;
@@ -31,7 +31,7 @@ pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Resul
     let (levels, calls) = batch::gather(results);
     checker.show(&levels, &levels, out)?;
     calls?;
-    let outcomes = levels.iter().map(|level| level.outcome(arguments.deny_warnings));
+    let outcomes = levels.iter().map(|level| checker.outcome(level));
     Ok(outcomes.max().unwrap_or(Outcome::Passed))
 }
 
@@ -85,6 +85,15 @@ impl<'a> Checker<'a> {
         levels.collect()
     }
 
+    fn laxness(&self, level: &Checked) -> Option<&'static str> {
+        level.laxness().filter(|_| self.arguments.strict)
+    }
+
+    fn outcome(&self, level: &Checked) -> Outcome {
+        let is_warned = self.arguments.deny_warnings && level.count(Severity::Warning) > 0;
+        level.outcome(is_warned || self.laxness(level).is_some())
+    }
+
     /// Prints the levels that were just checked, and sums up all.
     fn show(&self, fresh: &[Checked], all: &[Checked], out: &mut Output<'_>) -> Result<()> {
         let index =
@@ -95,12 +104,21 @@ impl<'a> Checker<'a> {
             format => {
                 for level in fresh {
                     if format == ValidateFormat::Github {
-                        github::print(level, out);
+                        github::print(level, self.laxness(level), out);
                     } else {
                         self.print(level, out);
                     }
                 }
                 out.line(summary(all));
+                if all
+                    .iter()
+                    .flat_map(|level| &level.assumes)
+                    .any(|it| it.is_guess || it.kind == "tuning")
+                {
+                    out.line(
+                        "a legend.toml settles what is assumed; `tilehop init FOLDER` writes one",
+                    );
+                }
                 if let Ok(Some(index)) = &index {
                     out.line(format_args!("report: {}", shown(index)));
                 }
@@ -113,11 +131,17 @@ impl<'a> Checker<'a> {
         for paragraph in render::findings(&level.name, &level.findings, out.colour) {
             out.line(paragraph);
         }
-        let outcome = level.outcome(self.arguments.deny_warnings);
+        let outcome = self.outcome(level);
         let verdict = out.paint(outcome, format_args!("{:>10}", level.verdict));
         let details = level.details();
         let colon = if details.is_empty() { "" } else { ": " };
-        let gap = if level.findings.is_empty() { "" } else { "\n" };
-        out.line(format_args!("{verdict} {}{colon}{details}{gap}", level.name));
+        out.line(format_args!("{verdict} {}{colon}{details}", level.name));
+        assumes::print(&level.assumes, 11, out);
+        self.laxness(level)
+            .iter()
+            .for_each(|why| out.line(format_args!("{:11}--strict fails it: {why}", "")));
+        if !level.findings.is_empty() {
+            out.line("");
+        }
     }
 }

@@ -1,7 +1,11 @@
 //! Runs the `tilehop` binary as its users do.
 
+mod assumes;
 mod calls;
 mod compare;
+mod editors;
+mod games;
+mod init;
 mod levels;
 mod margin;
 mod omissions;

@@ -72,3 +72,37 @@ pub fn assert_fields(actual: &Value, expected: &Value) {
         assert_eq!(actual.get(field), Some(value), "{field} in {actual}");
     }
 }
+
+/// The JSON of a command, whatever its status.
+pub fn in_process(words: &[&str]) -> Value {
+    let mut out = Vec::new();
+    tilehop_cli::run(words.iter().chain(&["--format", "json"]), &mut out).unwrap();
+    serde_json::from_slice(&out).unwrap()
+}
+
+/// A Tiled map of 16 pixels a cell. Each layer has a name and rows of digits, parted by spaces, and
+/// each object a class, a column and a row.
+pub fn tmx(layers: &[(&str, &str)], objects: &[(&str, u32, u32)]) -> String {
+    let rows: Vec<_> = layers[0].1.split(' ').collect();
+    let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
+    let mut text =
+        format!(r#"<map orientation="orthogonal" {size} tilewidth="16" tileheight="16">"#);
+    text += r#"<tileset firstgid="1" name="art" tilewidth="16" tileheight="16"/>"#;
+    for (name, rows) in layers {
+        let cells: Vec<_> =
+            rows.replace(' ', "").replace('.', "0").chars().map(String::from).collect();
+        text += &format!(
+            r#"<layer name="{name}" {size}><data encoding="csv">{}</data></layer>"#,
+            cells.join(",")
+        );
+    }
+    text += r#"<objectgroup name="Things">"#;
+    for (class, column, row) in objects {
+        text += &format!(
+            r#"<object type="{class}" x="{}" y="{}" width="16" height="16"/>"#,
+            column * 16,
+            row * 16
+        );
+    }
+    text + "</objectgroup></map>"
+}

@@ -45,7 +45,7 @@ fn the_page_has_the_worst_first_and_keeps_markup_as_text() {
     let places = ["4.map", "3.map", "2.map", "1 &amp; é.map"].map(|name| page.find(name).unwrap());
     assert!(places.is_sorted(), "{page}");
     assert!(!page.contains("<script"));
-    assert_has(&page, "&lt;script&gt;alert(&#39;&amp;&#39;)&lt;/script&gt;");
+    assert_has(&page, "&lt;script&gt;alert(&#x27;&amp;&#x27;)&lt;/script&gt;");
     for (link, file) in [("1___%C3%A9.png", "1___é.png"), ("2.trap1.replay", "2.trap1.replay")] {
         assert_has(&page, &format!("href=\"{link}\""));
         assert!(project.path("out").join(file).is_file());

@@ -9,7 +9,10 @@ use crate::wiring::{Effect, On, Test, Wirer};
 use crate::{Cell, Feature, Tile};
 
 pub const GOAL: Kind = Kind {
-    settings: &[Setting::word("needs", &["nothing", "coins", "key", "enemies"])],
+    settings: &[Setting::word(
+        "needs",
+        &["nothing", "coins", "key", "enemies", "coins-and-enemies"],
+    )],
     plain: Some(Tile::featuring(Feature::Goal)),
     joins: true,
     wire,
@@ -17,10 +20,12 @@ pub const GOAL: Kind = Kind {
 };
 
 fn wire(wirer: &mut Wirer<'_>, site: &Site) -> Gauge {
+    let every_enemy = Test::Stomped(wirer.enemies as u32);
     let needs = match site.thing.word("needs") {
         Some("coins") => every_coin(wirer),
         Some("key") => [Test::KeyInHand].into(),
-        _ => Vec::from([Test::Stomped(wirer.enemies as u32)]),
+        Some("enemies") => [every_enemy].into(),
+        _ => every_coin(wirer).into_iter().chain([every_enemy]).collect(),
     };
     for cell in &site.cells {
         wirer.trigger(cell.rect(), On::Touch, needs.clone(), [Effect::Win]);

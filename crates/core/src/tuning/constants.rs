@@ -126,6 +126,45 @@ impl Constants {
         }
     }
 
+    /// The constant that a measured key became. None for a height, which is kept to the unit.
+    pub(super) fn of_key(&self, name: &str) -> Option<Units> {
+        Some(match name {
+            "width" => self.width,
+            "height" => self.height,
+            "run_speed" => self.run_speed,
+            "acceleration" => self.acceleration,
+            "deceleration" => self.deceleration,
+            "air_acceleration" => self.air_acceleration,
+            "ice_acceleration" => self.ice_acceleration,
+            "gravity" => self.gravity,
+            "max_fall_speed" => self.max_fall_speed,
+            "coyote_time" => self.coyote_ticks.into(),
+            "jump_buffer" => self.buffer_ticks.into(),
+            "corner_correction" => self.corner_correction,
+            "wall_slide_speed" => self.wall_slide_speed,
+            "climb_speed" => self.climb_speed,
+            "water_gravity" => self.water_gravity,
+            "sink_speed" => self.sink_speed,
+            "swim_speed" => self.swim_speed,
+            "stroke_speed" => self.stroke_speed,
+            "boosted_run_speed" => self.boosted_run_speed,
+            "enemy_size" => self.enemy_size,
+            "enemy_speed" => self.enemy_speed,
+            "platform_speed" => self.platform_speed,
+            "respawn_time" => self.respawn_ticks.into(),
+            "dash_distance" => self.dash_distance,
+            "dash_time" => self.dash_ticks.into(),
+            "fall_gravity" => self.fall_gravity,
+            "jump_speed" => self.jump_speed,
+            "jump_hold_time" => self.hold_ticks.into(),
+            "walk_speed" => self.walk_speed?,
+            "wall_jump_speed" => self.wall_jump_speed?,
+            "wall_jump_lock" => self.lock_ticks.into(),
+            "invulnerable_time" => self.invulnerable_ticks.into(),
+            _ => return None,
+        })
+    }
+
     /// Tiles a second along x, on the lattice. What is not 0 does not round to 0.
     pub(crate) fn speed_across(&self, tiles: f64) -> Units {
         let steps = nearest(tiles.abs() * f64::from(TILE / LATTICE) / f64::from(self.tick_rate));

@@ -133,6 +133,20 @@ impl Tuning {
         }
     }
 
+    /// What the step has of a key's value, which it holds in whole units and ticks. There is none
+    /// for a flag, a count, a key that was not given, or one that is met by choosing a launch speed.
+    pub fn as_played(&self, name: &str) -> Option<f64> {
+        let key = KEYS[position(name).filter(|_| self.get(name).is_some())?];
+        let (held, rate) = (f64::from(self.constants.of_key(name)?), f64::from(self.tick_rate()));
+        let tiles = held / f64::from(crate::TILE);
+        Some(match key.unit {
+            TuningUnit::Seconds => held / rate,
+            TuningUnit::TilesPerSecond => tiles * rate,
+            TuningUnit::TilesPerSecondSquared => tiles * rate * rate,
+            _ => tiles,
+        })
+    }
+
     /// Ticks a second.
     pub const fn tick_rate(&self) -> u32 {
         self.constants.tick_rate

@@ -6,7 +6,7 @@ use tilehop_core::{
 
 use super::Draft;
 use crate::finding::{Code, Finding, quoted};
-use crate::limits::MAX_ENEMIES;
+use crate::limits::{MAX_ENEMIES, MAX_PLATFORMS};
 use crate::meaning::things::plain_tile;
 use crate::place::Locator;
 use crate::text::Traveller;
@@ -19,6 +19,18 @@ impl Draft {
                 format!("the level has more than {MAX_ENEMIES} enemies"),
             ));
         }
+        let foes = self.travellers.iter().filter(|one| matches!(one.0, Traveller::Foe(_))).count();
+        let counts = [
+            ("moving platforms", self.travellers.len() - foes),
+            ("flyers and saws", foes),
+            ("objects for its rules", self.objects.len()),
+        ];
+        if let Some((what, _)) = counts.iter().find(|count| count.1 > MAX_PLATFORMS) {
+            let message = format!("the level has more than {MAX_PLATFORMS} {what}");
+            return Err(
+                Finding::new(Code::TooLarge, message).with_help("split it into several levels")
+            );
+        }
         let mut builder = StageBuilder::new(self.columns as usize, self.rows as usize);
         for (row, tiles) in (0..).zip(self.tiles.chunks(self.columns.max(1) as usize)) {
             for (column, &tile) in (0..).zip(tiles).filter(|(_, tile)| **tile != Tile::AIR) {
@@ -27,7 +39,7 @@ impl Draft {
         }
         builder
             .start(start)
-            .not_modelled(self.report.unmodelled_help.as_deref())
+            .not_modelled(self.report.first_guess())
             .tags_need_rules()
             .open_top(self.settings.open_top == Some(true))
             .edges(self.settings.edges())

@@ -1,6 +1,8 @@
 //! A level on its way to being played. Every reader fills one, and the last steps are common to all.
 
 mod build;
+mod ladders;
+mod slips;
 mod start;
 
 use std::collections::BTreeMap;
@@ -10,6 +12,7 @@ use tilehop_core::{
 };
 
 pub(crate) use self::build::no_room;
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::finding::{Code, Finding, Severity, Source};
 use crate::legend::Legend;
 use crate::level::Level;
@@ -46,6 +49,8 @@ pub(crate) struct Draft {
     pub tile_size: Option<f64>,
     /// Whether the legend was only found near a map with a header, which may have been made with it.
     pub legend_adds_only: bool,
+    /// Whether it is an editor's or another game's file, whose player may move otherwise than ours.
+    pub is_foreign: bool,
     pub settings: Settings,
     pub report: Report,
     pub locator: Locator,
@@ -67,6 +72,7 @@ impl Draft {
             objects: Vec::new(),
             tile_size: None,
             legend_adds_only: false,
+            is_foreign: true,
             settings: Settings::default(),
             report: Report::default(),
             locator: Locator::default(),
@@ -84,6 +90,12 @@ impl Draft {
 
     pub fn is_solid(&self, cell: Cell) -> bool {
         self.tile(cell).is_some_and(|tile| tile.shape == Shape::Solid)
+    }
+
+    /// Whether there is anything to stand on.
+    pub fn has_footing(&self) -> bool {
+        self.travellers.iter().any(|one| matches!(one.0, Traveller::Platform(_)))
+            || self.tiles.iter().any(|tile| tile.shape != Shape::Empty)
     }
 
     /// Whether any cell has the feature, with or without settings.
@@ -215,16 +227,21 @@ impl Draft {
         });
         if let Some(what) = self.settings.not_modelled.take() {
             let help = "remove not_modelled from the header if it makes no difference";
-            self.report.not_modelled(what, help, None, true);
+            self.report
+                .assume(&Assumption::new(AssumptionKind::LeftOut, what, help).not_modelled(), None);
         }
         // A huge level that is broken already is refused at once, not built to look for more faults.
         let is_hopeless = |draft: &Self| draft.report.has_error() && draft.tiles.len() > 1_000_000;
         let start = if is_hopeless(&self) { None } else { self.choose_start(&tuning) };
+        self.settle_ladders();
+        self.report_slips();
+        self.report.close_assumptions(&self.settings.accept);
         let (world, spare_world) =
             if is_hopeless(&self) { (None, None) } else { self.build(start, tuning) };
         self.report.count_the_rest();
+        let unmodelled_help = self.report.first_guess().map(str::to_owned);
         let Self {
-            report: Report { mut findings, notes, unmodelled_help, .. },
+            report: Report { mut findings, notes, assumes, entries, .. },
             settings,
             locator,
             ..
@@ -246,15 +263,18 @@ impl Draft {
             title: settings.title,
             look: settings.look,
             allow: settings.allow,
+            accept: settings.accept,
             notes,
             findings,
+            assumes,
+            entries,
             size: (self.columns as u32, self.rows as u32),
             world,
             unmodelled_help,
             locator,
             tuning: settings.tuning,
             usual_tuning: settings.usual_tuning,
-            tile_size: self.tile_size,
+            own_tile_size: self.tile_size,
             spare_world,
             ..Level::default()
         }

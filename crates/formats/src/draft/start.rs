@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use tilehop_core::{Cell, Feature, Shape, Tuning};
 
 use super::{Draft, Starts};
+use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::finding::{Code, Finding};
 
 impl Draft {
@@ -32,11 +33,8 @@ impl Draft {
                     self.starts.len(),
                     self.locator.locate(first)
                 );
-                self.report.guess(
-                    message,
-                    "keep one, or write start = [column, row] in a legend",
-                    Some(first),
-                );
+                let help = "keep one, or write start = [column, row] in a legend";
+                self.report.assume(&Assumption::new(Kind::Start, message, help), Some(first));
             }
             (_, Some(_)) => {}
             (_, None) => return self.guess_start(tuning),
@@ -89,11 +87,9 @@ impl Draft {
             );
             return None;
         };
-        self.report.guess(
-            format!("start: none is marked, so it is {what}, {}", self.locator.locate(cell)),
-            HELP,
-            Some(cell),
-        );
+        let message =
+            format!("start: none is marked, so it is {what}, {}", self.locator.locate(cell));
+        self.report.assume(&Assumption::new(Kind::Start, message, HELP), Some(cell));
         Some(cell)
     }
 }

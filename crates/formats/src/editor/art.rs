@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
-use tilehop_core::scenery::{Area, Depth, Flip, Piece, Scenery, SceneryBuilder, Sprite};
+use tilehop_core::scenery::{Area, Depth, Flip, Picture, Piece, Scenery, SceneryBuilder, Sprite};
 
-use super::meaning::Cast;
+use super::decision::Decisions;
 use super::model::{Backdrop, Bounds, Content, Image, Layer, Object, Point, Scene, TileRef};
-use super::picture;
 use super::raster::{Span, whole};
 use super::words::{self, Role};
 use crate::disk::References;
@@ -15,6 +14,8 @@ use crate::finding::quoted;
 use crate::limits::Allowance;
 use crate::report::Report;
 
+/// 8,192 by 4,096: larger than any tileset that a graphics card of today's engines is given.
+const MOST_PIXELS: u64 = 1 << 25;
 /// A renderer resamples each sprite, so none may be larger than this on a side.
 const LARGEST_SPRITE: f64 = 8192.0;
 
@@ -35,9 +36,10 @@ struct Collector<'a> {
     pictured: Vec<bool>,
 }
 
+/// `bare` says of each cell whether its meaning comes from a plain shape, which has no picture.
 pub(super) fn collect(
     scene: &Scene,
-    cast: &Cast,
+    (cast, bare): (&Decisions, &[bool]),
     references: &mut References,
     pixels: &mut Allowance,
     report: &mut Report,
@@ -71,7 +73,7 @@ pub(super) fn collect(
         return None;
     }
     report.note("art: the level's own");
-    Some(collector.finish(cast))
+    Some(collector.finish(bare))
 }
 
 fn packed([alpha, colour @ ..]: [f64; 4], opacity: f64) -> u32 {
@@ -82,7 +84,7 @@ fn packed([alpha, colour @ ..]: [f64; 4], opacity: f64) -> u32 {
 }
 
 impl<'a> Collector<'a> {
-    fn layers(&mut self, cast: &Cast, report: &mut Report) -> Result<(), String> {
+    fn layers(&mut self, cast: &Decisions, report: &mut Report) -> Result<(), String> {
         let scene = self.scene;
         // Only the layers that end the list can be in front without changing the order. Rooms each have a list.
         let says_front = |layer: &Layer| words::is_foreground(&layer.labels.name);
@@ -105,13 +107,15 @@ impl<'a> Collector<'a> {
                 }
                 Content::Objects(objects) => {
                     let shown = objects.iter().enumerate().filter(|&(number, object)| {
-                        object.visible && !cast.has_object(index, number)
+                        object.visible && !cast.objects[index][number].is_lively()
                     });
                     shown
                         .into_iter()
                         .try_for_each(|(_, object)| self.object(object, layer, depth))?;
                 }
-                _ => self.tiles(layer, depth, |tile| !cast.has_tile(index, tile))?,
+                _ => self.tiles(layer, depth, |tile| {
+                    !cast.of_tile(index, tile).is_some_and(|it| it.is_lively())
+                })?,
             }
         }
         Ok(())
@@ -205,13 +209,7 @@ impl<'a> Collector<'a> {
         let size = Bounds::around(&upright).size();
         let corner = Bounds::around(&object.points).centre() - size.times(Point::new(0.5, 0.5));
         if let Some(sprite) = self.sprite(picture, source, flip, size, packed(layer.tint, 1.0))? {
-            self.builder.place(
-                depth,
-                self.piece(
-                    sprite,
-                    corner + layer.offset + self.scene.tilesets[tile.tileset].offset,
-                ),
-            );
+            self.builder.place(depth, self.piece(sprite, corner + layer.offset));
             self.is_empty = false;
         }
         Ok(())
@@ -347,7 +345,18 @@ impl<'a> Collector<'a> {
         let bytes =
             self.references.bytes(&image.path).map_err(|finding| unusable(finding.message))?;
         let bytes = bytes.ok_or_else(|| format!("the image {name} is missing"))?;
-        let picture = picture::decode(&bytes, image.transparent, self.pixels).map_err(unusable)?;
+        if !bytes.starts_with(b"\x89PNG") {
+            return Err(unusable("it is not a PNG".to_owned()));
+        }
+        let has_room = |pixels| pixels <= MOST_PIXELS && self.pixels.spend(pixels).is_ok();
+        let decoded = Picture::from_png(&bytes, has_room)
+            .map_err(|it| unusable(format!("it is damaged: {it}")))?;
+        let mut picture = decoded.ok_or_else(|| unusable("it is too large".to_owned()))?;
+        picture
+            .pixels
+            .iter_mut()
+            .filter(|it| image.transparent == Some(**it & 0xFF_FFFF))
+            .for_each(|it| *it = 0);
         let size = Point::new(picture.width, picture.height);
         let index =
             self.builder.picture(picture).ok_or_else(|| unusable("it is damaged".to_owned()))?;
@@ -355,10 +364,10 @@ impl<'a> Collector<'a> {
         Ok((index, size))
     }
 
-    fn finish(mut self, cast: &Cast) -> Scenery {
+    fn finish(mut self, bare: &[bool]) -> Scenery {
         let scene = self.scene;
         scene.background.into_iter().for_each(|colour| self.builder.background(colour));
-        for (at, _) in (0..).zip(&cast.bare).filter(|(_, is_bare)| **is_bare) {
+        for (at, _) in (0..).zip(bare).filter(|(_, is_bare)| **is_bare) {
             self.builder.leave_bare(at % scene.columns, at / scene.columns);
         }
         // An IntGrid with no rules for some value leaves those cells without a picture.

@@ -1,100 +1,31 @@
 //! A level as an editor holds it, before anything has a meaning. Tiled and LDtk both become this.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use tilehop_core::scenery::{Area, Flip};
 
 use super::labels::Labels;
+pub(crate) use super::point::{Bounds, Point};
+use crate::finding::Finding;
+use crate::level::LayerSummary;
 
-/// A position or a size, in the editor's pixels unless a name says cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
-#[serde(default)]
-pub(crate) struct Point {
-    pub x: f64,
-    pub y: f64,
+/// An editor's file, as read.
+#[derive(Default)]
+pub(crate) struct Project {
+    pub layers: Vec<LayerSummary>,
+    pub rooms: Vec<RoomScene>,
 }
 
-impl Point {
-    pub fn new(x: impl Into<f64>, y: impl Into<f64>) -> Self {
-        Self { x: x.into(), y: y.into() }
-    }
-
-    pub fn times(self, other: Self) -> Self {
-        Self::new(self.x * other.x, self.y * other.y)
-    }
-
-    pub fn over(self, other: Self) -> Self {
-        Self::new(self.x / other.x, self.y / other.y)
-    }
-
-    /// Turned clockwise about the origin.
-    pub fn rotated(self, degrees: f64) -> Self {
-        // Quarter turns are exact, so that a turned rectangle stays on the grid on every system.
-        let (sin, cos) = match degrees.rem_euclid(360.0) {
-            0.0 => return self,
-            90.0 => (1.0, 0.0),
-            180.0 => (0.0, -1.0),
-            270.0 => (-1.0, 0.0),
-            other => other.to_radians().sin_cos(),
-        };
-        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
-    }
-}
-
-impl std::ops::Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl std::ops::Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-/// An upright box.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds {
-    pub min: Point,
-    pub max: Point,
-}
-
-impl Bounds {
-    pub fn new(corner: Point, size: Point) -> Self {
-        Self::around(&[corner, corner + size])
-    }
-
-    pub fn around(points: &[Point]) -> Self {
-        let first = points.first().copied().unwrap_or_default();
-        points.iter().fold(Self { min: first, max: first }, |Self { min, max }, point| Self {
-            min: Point::new(min.x.min(point.x), min.y.min(point.y)),
-            max: Point::new(max.x.max(point.x), max.y.max(point.y)),
-        })
-    }
-
-    pub fn size(self) -> Point {
-        self.max - self.min
-    }
-
-    pub fn centre(self) -> Point {
-        (self.min + self.max).times(Point::new(0.5, 0.5))
-    }
-
-    pub fn corners(self) -> Vec<Point> {
-        vec![
-            self.min,
-            Point::new(self.max.x, self.min.y),
-            self.max,
-            Point::new(self.min.x, self.max.y),
-        ]
-    }
+/// One map or level, before any is joined to another.
+pub(crate) struct RoomScene {
+    /// None for a map that is a file by itself.
+    pub room: Option<Room>,
+    /// Rooms join only with others on the same sheet: one world, one depth. A linear world has none.
+    pub sheet: Option<(usize, i64)>,
+    pub scene: Result<Scene, Finding>,
 }
 
 /// One stage's worth of layers.
@@ -113,9 +44,11 @@ pub(crate) struct Scene {
     pub background: Option<u32>,
     /// Whether overlapping tiles are drawn from the right, and from the bottom.
     pub draws_backwards: [bool; 2],
-    /// The LDtk levels that it is made of.
+    /// Whether the editor gives it no edges.
+    pub is_endless: bool,
+    /// The levels or maps that it is made of.
     pub rooms: Vec<Room>,
-    /// Files that would have said what things are, and were not found.
+    /// Files that would have said what things are, each with what is wrong, to follow "the".
     pub missing: Vec<String>,
 }
 
@@ -133,11 +66,30 @@ impl Scene {
         self.tilesets[tile.tileset].tiles.get(&tile.id).map(|kind| &kind.labels)
     }
 
+    /// Where a tile of a layer lies, from its cell's top left corner. One that is about the size of
+    /// the cell, or smaller, is the cell.
+    pub fn extent(&self, layer: &Layer, tile: TileRef) -> Bounds {
+        let tileset = &self.tilesets[tile.tileset];
+        let Point { x, y } = tileset.size_of(tile.id);
+        let size = if tile.flip.diagonal { Point::new(y, x) } else { Point::new(x, y) };
+        if tileset.fits_grid || (size.x < 1.5 * layer.grid.x && size.y < 1.5 * layer.grid.y) {
+            return Bounds::new(tileset.offset, layer.grid);
+        }
+        // Tiled stands a large tile on the bottom of its cell, and LDtk hangs it from the top.
+        let stands = matches!(layer.content, Content::Cells { .. });
+        let rise = Point::new(0, if stands { layer.grid.y - size.y } else { 0.0 });
+        Bounds::new(tileset.offset + rise, size)
+    }
+
     /// Calls `visit` with the top left corner of every tile of a layer, in drawing order.
     pub fn for_each_tile(&self, layer: &Layer, mut visit: impl FnMut(Point, TileRef, f64)) {
         match &layer.content {
             Content::Cells { chunks, values } => {
                 let mut last = (0, None);
+                let own = |gid| {
+                    let tile = TileRef::of_gid(gid, &self.tilesets[layer.tilesets.clone()])?;
+                    Some(TileRef { tileset: tile.tileset + layer.tilesets.start, ..tile })
+                };
                 for chunk in chunks {
                     for (row, cells) in chunk.cells.chunks(chunk.width.max(1) as usize).enumerate()
                     {
@@ -147,12 +99,7 @@ impl Scene {
                             if cell != last.0 {
                                 let value =
                                     |tileset| TileRef { tileset, id: cell, flip: Flip::default() };
-                                last = (
-                                    cell,
-                                    values
-                                        .map(value)
-                                        .or_else(|| TileRef::of_gid(cell, &self.tilesets)),
-                                );
+                                last = (cell, values.map(value).or_else(|| own(cell)));
                             }
                             let Some(tile) = last.1 else { continue };
                             let at = Point::new(
@@ -178,6 +125,7 @@ impl Scene {
 pub(crate) struct Room {
     pub name: String,
     pub bounds: Bounds,
+    pub labels: Labels,
 }
 
 #[derive(Debug)]
@@ -191,12 +139,29 @@ pub(crate) struct Layer {
     pub offset: Point,
     /// The size of its cells.
     pub grid: Point,
+    /// Those of its own file, among the scene's. Objects' ids count within one file too.
+    pub tilesets: Range<usize>,
     pub content: Content,
 }
 
 impl Layer {
     pub fn is_int_grid(&self) -> bool {
         matches!(self.content, Content::Cells { values: Some(_), .. })
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects) = &self.content { objects } else { &[] }
+    }
+
+    /// How many tiles, values or objects it has.
+    pub fn count(&self) -> u64 {
+        (match &self.content {
+            Content::Cells { chunks, .. } => {
+                chunks.iter().flat_map(|chunk| &chunk.cells).filter(|&&cell| cell != 0).count()
+            }
+            Content::Loose { tiles, .. } => tiles.len(),
+            _ => self.objects().len(),
+        }) as u64
     }
 }
 
@@ -207,7 +172,7 @@ pub(crate) enum Content {
         chunks: Vec<Chunk>,
         values: Option<usize>,
     },
-    /// LDtk's tiles, which may be stacked. Those that rules made (`automatic`) are only art.
+    /// LDtk's tiles, which may be stacked. Those that rules made are `automatic`.
     Loose {
         tiles: Vec<LooseTile>,
         automatic: bool,
@@ -253,6 +218,11 @@ impl TileRef {
     /// An id that stands for every tile that nothing is known about.
     pub const PLAIN: u32 = u32::MAX;
 
+    /// The one that stands for all the plain tiles of its tileset.
+    pub fn plain(self) -> Self {
+        Self { id: Self::PLAIN, flip: Flip::default(), ..self }
+    }
+
     /// `tilesets` are in order of their first ids, and the first starts at 1.
     pub fn of_gid(gid: u32, tilesets: &[Tileset]) -> Option<Self> {
         let number = gid & Self::ID_BITS;
@@ -286,6 +256,23 @@ pub(crate) struct Tileset {
     pub missing: Option<String>,
 }
 
+impl Tileset {
+    pub fn size_of(&self, id: u32) -> Point {
+        self.tiles.get(&id).and_then(|kind| kind.size).unwrap_or(self.tile_size)
+    }
+
+    /// A tile's collision outlines as it is flipped, in a square from 0, 0 to 1, 1.
+    pub fn outlines(&self, tile: TileRef) -> Vec<Vec<Point>> {
+        let size = self.size_of(tile.id);
+        let kind = self.tiles.get(&tile.id).filter(|_| size.x > 0.0 && size.y > 0.0);
+        let in_square = |point: &Point| point.over(size).flipped(tile.flip);
+        kind.iter()
+            .flat_map(|it| &it.outlines)
+            .map(|it| it.iter().map(in_square).collect())
+            .collect()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TileKind {
     pub labels: Labels,
@@ -308,7 +295,10 @@ pub(crate) struct Image {
 pub(crate) enum Form {
     #[default]
     Rectangle,
-    Ellipse,
+    /// An LDtk entity's box.
+    Entity,
+    /// An ellipse or a capsule, as a polygon.
+    Round,
     Polygon,
     Polyline,
     Text,
@@ -316,10 +306,9 @@ pub(crate) enum Form {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Object {
-    /// What an object property refers to it by.
-    pub id: u32,
-    /// The same in LDtk.
-    pub iid: String,
+    /// What another's property refers to it by. It may be empty.
+    pub id: String,
+    /// With all that it inherits.
     pub labels: Labels,
     pub form: Form,
     /// Its corners or vertices in the layer, already turned.
@@ -336,12 +325,22 @@ impl Object {
         Bounds::around(&self.points).size() != Point::default()
     }
 
+    pub fn has_vertices(&self) -> bool {
+        matches!(self.form, Form::Polygon | Form::Polyline)
+    }
+
+    /// Where a point of a square from 0, 0 to 1, 1 lies in its box, as that is turned.
+    pub fn within(&self, Point { x, y }: Point) -> Point {
+        let &[first, second, _, fourth] = &self.points[..] else { return self.points[0] };
+        first + (second - first).times(Point::new(x, x)) + (fourth - first).times(Point::new(y, y))
+    }
+
     pub fn noun(&self) -> &'static str {
         match self.form {
             _ if self.tile.is_some() => "images",
             _ if !self.has_extent() => "points",
-            Form::Rectangle => "rectangles",
-            Form::Ellipse => "ellipses",
+            Form::Rectangle | Form::Entity => "rectangles",
+            Form::Round => "round shapes",
             Form::Polygon => "polygons",
             Form::Polyline => "polylines",
             Form::Text => "texts",

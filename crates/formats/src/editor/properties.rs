@@ -5,9 +5,11 @@ use std::path::Path;
 use tilehop_core::Tuning;
 
 use super::labels::{Labels, MOST_TOML, Value};
+use super::model::Scene;
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::disk::{References, beside};
 use crate::draft::Draft;
-use crate::finding::{Finding, quoted};
+use crate::finding::{Code, Finding, likely_meant, quoted};
 use crate::limits::Allowance;
 use crate::settings::Settings;
 use crate::text::{Header, Written};
@@ -58,7 +60,8 @@ fn apply_header(text: &str, draft: &mut Draft) -> TuningLayer {
 }
 
 /// Other games keep properties of their own here, so only names that are ours are read.
-pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: &mut References) {
+pub(super) fn apply(scene: &Scene, draft: &mut Draft, map: &Path, references: &mut References) {
+    let labels = &scene.labels;
     let (mut base, mut in_header) = (TuningLayer::default(), TuningLayer::default());
     let (shared, ours): (Vec<_>, Vec<_>) =
         labels.properties.iter().partition(|(name, _)| is_shared(name));
@@ -69,12 +72,23 @@ pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: 
             name.replace(['_', '-', ' '], "").to_lowercase(),
             format!("the property {}", quoted(name)),
         );
+        let is_shared_by_rooms =
+            scene.rooms.iter().all(|room| room.labels.named(name) == Some(value));
         let read = match letters.as_str() {
+            // Each room is flooded by itself.
+            "flooded" if !is_shared_by_rooms => Ok(false),
             "tuning" => tuning(&text, map, references).map(|layer| base = layer).map(|()| true),
             // Theirs, unless it says `tuning.width`.
             "width" | "height" => Ok(false),
             "tilehop" if text.contains('=') => {
                 in_header = apply_header(&text, draft);
+                if !is_shared_by_rooms {
+                    guess(
+                        draft,
+                        &format!("{what} of one room is taken for all"),
+                        "give every room the same",
+                    );
+                }
                 continue;
             }
             "gravity" => {
@@ -83,28 +97,55 @@ pub(super) fn apply(labels: &Labels, draft: &mut Draft, map: &Path, references: 
                     |fault| format!("{what} is passed over: {fault}"),
                     |()| format!("gravity: {text} tiles a second², by {what}"),
                 );
-                draft.report.guess(
-                    message,
-                    "call it tuning.gravity if it is meant for Tilehop, or use gravity_scale",
-                    None,
-                );
+                guess(draft, &message, "call it tuning.gravity if it is meant for Tilehop");
                 continue;
             }
             _ => setting(&mut draft.settings, name, &letters, value, &text)
                 .map_err(Finding::unreadable),
         };
         match read {
+            Ok(true)
+                if !is_shared_by_rooms
+                    && !["name", "title", "theme", "allow", "accept"].contains(&&*letters) =>
+            {
+                let message = format!(
+                    "the rooms differ in {what}, and all are played with {}",
+                    quoted(&text)
+                );
+                guess(draft, &message, "give every room the same");
+            }
             Ok(true) => draft.report.note(format!("setting: {}, by {what}", quoted(&text))),
-            Ok(false) => {}
-            Err(finding) if is_shared(name) => draft.report.guess(
-                format!("{what} is passed over: {}", finding.message),
-                "correct it if it is meant for Tilehop",
-                None,
-            ),
+            Ok(false) => report_slip(draft, name),
+            Err(finding) if is_shared(name) => {
+                let message = format!("{what} is passed over: {}", finding.message);
+                guess(draft, &message, "correct it if it is meant for Tilehop");
+            }
             Err(finding) => draft.report.add(finding.within(&what)),
         }
     }
     draft.settings.tuning = base.under(in_header).under(std::mem::take(&mut draft.settings.tuning));
+    if scene.is_endless {
+        draft.settings.open_top.get_or_insert(true);
+    }
+}
+
+fn guess(draft: &mut Draft, message: &str, help: &str) {
+    let help = format!("{help}, or write accept = [\"setting\"] in a legend");
+    draft.report.assume(&Assumption::new(AssumptionKind::Setting, message, help), None);
+}
+
+/// Warns of a property that is not ours, but nearly.
+fn report_slip(draft: &mut Draft, name: &str) {
+    let settings = ["gravity_scale", "open_top", "flooded", "exact_water", "tile_size", "tuning"];
+    let keys = Tuning::KEYS.iter().map(|key| key.name).chain(settings);
+    let is_ours = known_key(name).is_some() || name.eq_ignore_ascii_case("flooded");
+    if let Some(meant) = likely_meant(name, keys.filter(|key| key.len() > 6)).filter(|_| !is_ours) {
+        let message =
+            format!("the property {} is not one of Tilehop's, and is passed over", quoted(name));
+        draft
+            .report
+            .add(Finding::new(Code::Ignored, message).with_help(format!("did you mean {meant}?")));
+    }
 }
 
 /// Returns whether the property is one of ours.
@@ -117,6 +158,7 @@ fn setting(
 ) -> Result<bool, String> {
     let flag =
         || value.truth().ok_or_else(|| format!("it must be true or false, not {}", quoted(text)));
+    let words = || text.split([',', ' ']).filter(|word| !word.is_empty());
     let prefixed = name
         .get(..7)
         .filter(|start| ["tuning.", "tuning_"].contains(&start.to_lowercase().as_str()));
@@ -131,10 +173,9 @@ fn setting(
         "gravityscale" => settings.set_gravity_scale(
             value.number().ok_or_else(|| format!("it must be a number, not {}", quoted(text)))?,
         )?,
-        "allow" => text
-            .split([',', ' '])
-            .filter(|code| !code.is_empty())
-            .try_for_each(|code| settings.allow(code))?,
+        "allow" => words().try_for_each(|code| settings.allow(code))?,
+        // Another game's may say anything.
+        "accept" => return Ok(words().all(|kind| settings.accept(kind).is_ok())),
         _ if prefixed.is_some() => settings.tuning.set_once(&name[7..], text)?,
         "preset" if TuningLayer::preset(text).is_none() => return Ok(false),
         _ if known_key(name).is_some() => settings.tuning.set_once(name, text)?,

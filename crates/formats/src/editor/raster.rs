@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use tilehop_core::scenery::Flip;
 use tilehop_core::{Cell, Facing, Incline, Shape, TILE, Tile};
 
-use super::model::{Bounds, Point};
+use super::point::{Bounds, Point};
 
 /// Which of a cell's 8 by 8 sample points are covered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,12 +68,6 @@ pub(crate) fn slope_outline(shape: Shape) -> Option<Vec<Point>> {
     Some(if up == Facing::Right { floor_outline(low, high) } else { floor_outline(high, low) })
 }
 
-/// Where a point of a tile goes when the tile is flipped.
-pub(crate) fn flipped(point: Point, flip: Flip) -> Point {
-    let Point { x, y } = if flip.diagonal { Point::new(point.y, point.x) } else { point };
-    Point::new(if flip.horizontal { 1.0 - x } else { x }, if flip.vertical { 1.0 - y } else { y })
-}
-
 /// A box of cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -88,6 +81,10 @@ pub(crate) fn whole(value: f64) -> i32 {
 }
 
 impl Span {
+    pub fn of(cell: Cell) -> Self {
+        Self { columns: cell.column..cell.column + 1, rows: cell.row..cell.row + 1 }
+    }
+
     /// The cells that a box covers half of, each way. A thinner box keeps the cell of its middle.
     pub fn covered_by(Bounds { min, max }: Bounds) -> Self {
         let along = |low: f64, high: f64| {
@@ -164,6 +161,8 @@ pub(crate) fn scan(polygon: &[Point], span: &Span, mut visit: impl FnMut(Cell, C
 
 #[cfg(test)]
 mod tests {
+    use tilehop_core::scenery::Flip;
+
     use super::*;
 
     #[test]
@@ -175,7 +174,7 @@ mod tests {
         assert_eq!(slopes.clone().count(), 6);
         for (tile, outline) in slopes {
             let shape = |flip| {
-                Cover::of_outlines(&[outline.iter().map(|&point| flipped(point, flip)).collect()])
+                Cover::of_outlines(&[outline.iter().map(|&point| point.flipped(flip)).collect()])
                     .shape()
             };
             assert_eq!(shape(Flip::default()), Some(tile.shape));

@@ -1,5 +1,7 @@
 //! The words by which designers name things. Whole words match, in any case, singular or plural.
 
+use heck::ToSnakeCase;
+
 /// What a name suggests. Where a name has words of several roles, the first here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -21,6 +23,8 @@ pub(crate) enum Role {
     Key,
     Coin,
     Goal,
+    /// The goal, if nothing else is.
+    End,
     Door,
     Enemy,
     /// Solid, or one-way where something else is solid.
@@ -43,7 +47,7 @@ impl Role {
         use Role::*;
         matches!(
             self,
-            Checkpoint | Key | Coin | Goal | Door | Enemy | Player | Spawn | Item | Harmless
+            Checkpoint | Key | Coin | Goal | End | Door | Enemy | Player | Spawn | Item | Harmless
         )
     }
 
@@ -123,22 +127,20 @@ const WORDS: &[(Role, &str)] = &[
 /// Words that may stand beside a bare "start" or "spawn". Any other names who it is that spawns.
 const PLACE_WORDS: &str = "start, spawn, spawnpoint, startpoint, point, position, pos, location, spot, marker, area, zone, level, game, entity, object, tile, default, initial, here, p";
 
+/// Words that add nothing to a name.
+const FILLERS: &str = "is, a, the, main, layer, map, grid, int, type, box, shape, trigger, platform, ground, wall, floor, block, collision, solid";
+
+/// Words that games mean many things by.
+const LOOSE_WORDS: &str = "flag, flagpole, win, item, pickup, pick, star, fruit, cherry, trap, bomb, killer, boss, spawner, bat, fly, spider, robot, zombie, skeleton, snake, data, metadata, shadow, sky, mover, climb";
+
+/// Words that make anything decoration, whatever stands beside them.
+const BACKDROP_WORDS: &str =
+    "background, bg, backdrop, deco, decor, decoration, decorative, parallax, camera";
+
 /// A name's words in lower case, split at anything but a letter and where camelCase turns.
 pub(crate) fn split(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().filter(|&c| c != '\'' && c != '’').collect();
-    let mut words = vec![String::new()];
-    for (at, letter) in letters.iter().enumerate() {
-        let after_lower = at > 0 && letters[at - 1].is_lowercase();
-        let before_lower = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if !letter.is_alphabetic() || (letter.is_uppercase() && (after_lower || before_lower)) {
-            words.push(String::new());
-        }
-        if let Some(word) = words.last_mut().filter(|_| letter.is_alphabetic()) {
-            word.extend(letter.to_lowercase());
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
+    let snake = name.replace(['\'', '’'], "").to_snake_case();
+    snake.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).map(Into::into).collect()
 }
 
 fn is_form_of(word: &str, singular: &str) -> bool {
@@ -175,12 +177,34 @@ pub(crate) fn role(name: &str) -> Option<Role> {
     let find = |table: &[(Role, &str)]| {
         table.iter().find(|entry| have(&words, entry.1)).map(|entry| entry.0)
     };
-    find(IDIOMS).or_else(|| match find(WORDS)? {
+    let is_place = |word: &[String]| have(word, PLACE_WORDS) || have(word, "end");
+    let end = || (have(&words, "end") && words.chunks(1).all(is_place)).then_some(Role::End);
+    find(IDIOMS).or_else(|| match find(WORDS).or_else(end)? {
         Role::Spawn if words.chunks(1).all(|word| have(word, PLACE_WORDS)) => Some(Role::Spawn),
         Role::Spawn if mentions(name, Role::Item) => Some(Role::Item),
         Role::Spawn => have(&words, "spawn, spawnpoint").then_some(Role::Enemy),
         role => Some(role),
     })
+}
+
+/// Whether a name says `role` and no more, so that taking it for that is no guess.
+pub(crate) fn is_plain(name: &str, role: Role) -> bool {
+    let (words, own) = (split(name), WORDS.iter().chain(IDIOMS).filter(|entry| entry.0 == role));
+    let beside = match role {
+        Role::Goal | Role::End => "end, door",
+        Role::Coin => "item, pickup",
+        Role::Slope => "up, down, left, right, low, lower, high, upper, rising, falling",
+        _ => "",
+    };
+    let lists = own.map(|entry| entry.1).chain([PLACE_WORDS, FILLERS, beside]);
+    let known: Vec<_> =
+        lists.flat_map(|list| list.split([',', ' '])).filter(|it| !it.is_empty()).collect();
+    let is_known = |word: &String| known.iter().any(|known| is_form_of(word, known));
+    let is_loose = |word: &[String]| have(word, LOOSE_WORDS);
+    let is_firm = |word: &[String]| !is_loose(word) && self::role(&word[0]) == Some(role);
+    (role == Role::Decoration && have(&words, BACKDROP_WORDS))
+        || (words.iter().all(is_known)
+            && (!words.chunks(1).any(is_loose) || words.chunks(1).any(is_firm)))
 }
 
 #[cfg(test)]
@@ -216,5 +240,16 @@ mod tests {
         for (name, expected) in cases {
             assert_eq!(role(name), expected, "{name}");
         }
+    }
+
+    #[test]
+    fn a_name_is_plain_if_it_says_one_thing() {
+        let is_plain = |name: &&str| is_plain(name, role(name).unwrap());
+        let plain =
+            ["Goal", "ExitDoor", "isSpike", "OneWayPlatforms", "Far BG", "goal_flag", "End"];
+        let loose =
+            ["Flag", "WaterSprayer", "Shadow Ninja", "Bat", "Goblin Spawn", "Item", "KeyPad"];
+        assert_eq!(plain.into_iter().filter(is_plain).collect::<Vec<_>>(), plain);
+        assert_eq!(loose.into_iter().find(is_plain), None);
     }
 }

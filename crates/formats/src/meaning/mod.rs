@@ -1,6 +1,7 @@
 //! What a character, a tile or an object stands for, and the words that legends say it in.
 
 mod mover;
+mod phrase;
 mod terms;
 pub(crate) mod things;
 
@@ -9,6 +10,7 @@ use std::fmt;
 use tilehop_core::{Facing, Feature, Item, Shape, Surface, Thing, Tile};
 
 pub(crate) use self::mover::Mover;
+pub(crate) use self::phrase::Phrase;
 use self::terms::Terms;
 use crate::finding::quoted;
 

@@ -3,21 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use tilehop_core::{Cell, Feature, Shape, Tile};
+use tilehop_core::Cell;
 
-use super::Read;
 use super::dialect::{Census, Dialect, other_case};
 use super::grid::Grid;
 use super::header::Header;
+use super::{Read, foreign};
+use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::draft::{Draft, Starts};
-use crate::finding::{Code, Finding, listed, quoted};
+use crate::finding::{Code, Finding, quoted};
+use crate::inventory::{Entry, Key, Table};
 use crate::legend::Legend;
 use crate::level::LayerSummary;
 use crate::meaning::Meaning;
-use crate::tuning::TuningLayer;
-
-/// Where the counted dialect's game puts the player.
-const COUNTED_START: Cell = Cell::new(6, 1);
 
 /// The places where a character's meaning is looked up, in order.
 struct Alphabet<'a> {
@@ -70,26 +68,12 @@ pub(super) fn read(
     let mut draft = Draft::new(size, start_rule);
     (draft.settings, draft.travellers) = (header.settings, header.travellers);
     draft.objects = header.objects;
-    draft.legend_adds_only = legend_adds_only;
+    (draft.legend_adds_only, draft.is_foreign) = (legend_adds_only, dialect != Dialect::Map);
     draft.report.note(format!("dialect: {name}"));
     header.faults.into_iter().for_each(|fault| draft.report.add(fault));
     let first_cells = fill(&mut draft, &grid, census, &alphabet);
-    for &character in census.counts.keys() {
-        let Some((meaning, Some(by))) = alphabet.look_up(character) else { continue };
-        let name = quoted(&character.to_string());
-        draft.report.note(format!("{meaning}: {name}, by {by}"));
-        if meaning.unmodelled {
-            let message = format!(
-                "{name} is played as {}, but does more in its own game",
-                Meaning { unmodelled: false, ..meaning }
-            );
-            draft.report.not_modelled(
-                message,
-                "give it a plain meaning in the legend if that is enough",
-                first_cells(character),
-                true,
-            );
-        }
+    for (&character, &count) in &census.counts {
+        explain(&mut draft, &alphabet, (character, count), first_cells(character));
     }
     let air = census.counts.keys().filter(|&&character| {
         alphabet.look_up(character).is_some_and(|found| found.0 == Meaning::AIR)
@@ -106,8 +90,8 @@ pub(super) fn read(
         first_cells(character).filter(|_| !legend.characters.contains_key(&character))
     };
     match dialect {
-        Dialect::Counted => counted(&mut draft, &first_built_in),
-        Dialect::Mario => mario(&mut draft, &first_built_in, legend),
+        Dialect::Counted => foreign::counted(&mut draft, &first_built_in),
+        Dialect::Mario => foreign::mario(&mut draft, &first_built_in, legend),
         Dialect::Map | Dialect::Legend => {}
     }
     let cells = census
@@ -118,6 +102,46 @@ pub(super) fn read(
         .sum();
     draft.locator.grid = Some(Arc::new(grid));
     Ok((LayerSummary { level: None, name: None, width: size.0, height: size.1, cells }, Ok(draft)))
+}
+
+/// Says what a character of the grid is taken for, and what may be wrong with that.
+fn explain(
+    draft: &mut Draft,
+    alphabet: &Alphabet,
+    (character, count): (char, u64),
+    first: Option<Cell>,
+) {
+    let found = alphabet.look_up(character);
+    if alphabet.legend.is_drafted && alphabet.dialect != Dialect::Map {
+        let is_known = found.is_some() && !foreign::is_guessed(alphabet.dialect, character);
+        let why = is_known.then_some("as is usual in this kind of file");
+        let (key, meaning) =
+            (Key(Table::Characters, character.into()), found.unwrap_or_default().0);
+        draft.report.entries.push(Entry::in_text(key, count, meaning, why));
+    }
+    let Some((meaning, Some(by))) = found else { return };
+    let name = quoted(&character.to_string());
+    draft.report.note(format!("{meaning}: {name}, by {by}"));
+    if meaning.unmodelled {
+        let played = Meaning { unmodelled: false, ..meaning };
+        let message = format!("{name} is played as {played}, but does more in its own game");
+        let help = "give it a plain meaning in the legend if that is enough";
+        draft.report.assume(&Assumption::new(Kind::Meaning, message, help).not_modelled(), first);
+    }
+    // The manual's letters are capitals, but for the coin's. Their other case is free to take.
+    let is_built_in = character.is_ascii_uppercase() != character.eq_ignore_ascii_case(&'o');
+    let is_given = alphabet.header.contains_key(&character)
+        || alphabet.legend.characters.contains_key(&character);
+    let is_ours = alphabet.dialect == Dialect::Map && character.is_ascii_alphabetic();
+    let usual = Meaning::of_symbol(character).filter(|_| is_ours && (is_built_in || !is_given));
+    if let Some(usual) = usual.filter(|&usual| usual != meaning) {
+        let message = format!("{name} is \"{meaning}\" by {by}, in place of the built-in {usual}");
+        let help = format!(
+            "a letter counts in both cases: take a free one, such as A, or add {name} = \"{usual}\""
+        );
+        let finding = Finding::new(Code::Ignored, message).with_help(help);
+        draft.report.add(Finding { cell: first, ..finding });
+    }
 }
 
 /// Puts every character's meaning in the draft. Returns where each ASCII character first occurs.
@@ -179,75 +203,4 @@ fn unknown_tile(character: char, dialect: Dialect) -> Finding {
         ),
     };
     Finding::new(Code::UnknownTile, format!("{shown} is not a tile")).with_help(help)
-}
-
-fn counted(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>) {
-    draft.settings.usual_tuning = TuningLayer::preset("classic");
-    draft.report.note("tuning: classic, as in this dialect's game, unless another is asked for");
-    if draft.starts.is_empty()
-        && draft.tile(COUNTED_START).is_some_and(|tile| tile.shape == Shape::Empty)
-    {
-        draft.starts.push(COUNTED_START);
-        draft.report.note("start: column 6, row 1, as in this dialect's game");
-    }
-    let digits: Vec<_> = ('2'..='9').filter(|&digit| first(digit).is_some()).collect();
-    if !digits.is_empty() {
-        let message =
-            format!("solid: the digits {}, as nothing says what they are", listed(&digits));
-        draft.report.guess(
-            message,
-            "give them meanings under [characters] in a legend",
-            first(digits[0]),
-        );
-    }
-}
-
-fn mario(draft: &mut Draft, first: &dyn Fn(char) -> Option<Cell>, legend: &Legend) {
-    const HELP: &str = "give it another meaning under [characters] in a legend";
-    draft.settings.open_top = Some(true);
-    let earliest = |characters: &str| characters.chars().filter_map(first).min();
-    if let Some(cell) = earliest("12") {
-        draft.report.not_modelled(
-            "hidden blocks are played as air".to_owned(),
-            HELP,
-            Some(cell),
-            true,
-        );
-    }
-    if let Some(cell) = earliest("GkKrRyY") {
-        draft.report.guess("enemy: shelled, winged and spiny enemies walk, and can be stomped, like the plain ones", HELP, Some(cell));
-    }
-    for (characters, note) in [
-        ("?@UL", "coin-block: blocks that hold a power-up"),
-        ("BT*", "solid: cannons and flower pipes, which send nothing out"),
-    ] {
-        if earliest(characters).is_some() {
-            draft.report.note(note);
-        }
-    }
-    if legend.has_goal() || draft.has(Feature::Goal) {
-        return;
-    }
-    let finish = first('F').or(first('f'));
-    let column = finish.map_or(draft.columns - 1, |cell| cell.column);
-    draft.report.note(if finish.is_some() {
-        "goal: the whole column of the F"
-    } else {
-        "goal: the last column"
-    });
-    let mut cells: Vec<_> = (0..draft.rows)
-        .map(|row| Cell::new(column, row))
-        .filter(|&cell| !draft.is_solid(cell))
-        .collect();
-    // A column that is solid from top to bottom can still be passed over its top.
-    cells.extend(cells.is_empty().then_some(Cell::new(column, 0)));
-    for cell in cells {
-        let mut goal = Tile::from(Feature::Goal);
-        goal.shape = draft
-            .tile(cell)
-            .map(|old| old.shape)
-            .filter(|&shape| shape != Shape::Solid)
-            .unwrap_or_default();
-        draft.put(cell, &goal.into());
-    }
 }

@@ -15,7 +15,7 @@ use crate::legend::{self, MeaningTable};
 use crate::meaning::{Meaning, Mover};
 use crate::settings::Settings;
 use crate::syntax;
-use crate::tuning::TuningTable;
+use crate::tuning::{TuningTable, known_key};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Header {
@@ -42,9 +42,11 @@ pub(crate) struct Written {
     bottom: Option<Spanned<String>>,
     sides: Option<Spanned<String>>,
     facing: Option<Spanned<String>>,
+    ladder_tops: Option<Spanned<String>>,
     /// An edge; in a legend, also a cell.
     pub goal: Option<Spanned<Value>>,
     allow: Vec<Spanned<String>>,
+    accept: Vec<Spanned<String>>,
     not_modelled: Option<String>,
     tuning: TuningTable,
     #[serde(alias = "characters")]
@@ -76,7 +78,13 @@ impl Written {
     /// Reads the bytes `part` of `text`.
     pub fn parse(text: &str, part: Range<usize>) -> Result<Self, Finding> {
         syntax::check_format(text, part.clone())?;
-        syntax::toml(text, part)
+        syntax::toml(text, part).map_err(|finding| {
+            let key = finding.source.as_ref().and_then(|at| known_key(&at.text[at.span.clone()]));
+            match key.filter(|_| finding.help.is_none()) {
+                Some(key) => finding.with_help(format!("put {key} under a line [tuning]")),
+                None => finding,
+            }
+        })
     }
 
     /// What it has that only a legend may.
@@ -155,6 +163,9 @@ impl Header {
         for code in written.allow.iter().take(100) {
             check(settings.allow(code.get_ref()), code.span());
         }
+        for kind in written.accept.iter().take(100) {
+            check(settings.accept(kind.get_ref()), kind.span());
+        }
         let goal = written.goal.map(|goal| {
             let value = goal.get_ref();
             Spanned::new(goal.span(), value.as_str().map_or_else(|| value.to_string(), Into::into))
@@ -163,6 +174,7 @@ impl Header {
             ("bottom", written.bottom),
             ("sides", written.sides),
             ("facing", written.facing),
+            ("ladder_tops", written.ladder_tops),
             ("goal", goal),
         ];
         for (key, word) in words {

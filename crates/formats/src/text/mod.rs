@@ -2,6 +2,7 @@
 
 mod characters;
 mod dialect;
+mod foreign;
 mod grid;
 mod header;
 mod numbers;
@@ -18,7 +19,7 @@ pub(crate) use self::header::{Header, Written};
 pub(crate) use self::objects::{point_at, shift_object};
 pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
-pub(crate) use self::writer::{mechanics, plain_rows, write_level};
+pub(crate) use self::writer::{mechanics, plain_rows, string as toml_string, write_level};
 use crate::disk::{self, References};
 use crate::draft::Draft;
 use crate::finding::Finding;
@@ -70,6 +71,7 @@ pub(crate) fn read(
         references.files.push(file);
         return characters::read(grid, &census, Dialect::Legend, None, &near);
     }
+    let dialect = dialect.or(legend.is_drafted.then_some(Dialect::Legend));
     let dialect = dialect.ok_or_else(|| census.not_recognised(&grid))?;
     characters::read(grid, &census, dialect, None, legend)
 }

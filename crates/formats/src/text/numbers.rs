@@ -1,14 +1,16 @@
 //! Grids of numbers: digits run together, CSV with any usual separator, or an array from source code.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use tilehop_core::Cell;
 
 use super::Read;
 use super::grid::{Grid, Row, Separator, lines, too_many_rows};
+use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::draft::{Draft, Starts};
 use crate::finding::{Code, Finding, Source, listed, quoted};
+use crate::inventory::{Entry, Key, Table};
 use crate::legend::Legend;
 use crate::level::LayerSummary;
 use crate::limits::MAX_SIDE;
@@ -215,12 +217,12 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
     let has_minus_one = grid.text.contains(['-', '−'])
         && grid.rows.iter().any(|row| grid.cells(row).any(|cell| number(cell) == Some(-1)));
     let air = if has_minus_one { -1 } else { 0 };
-    let none = HashMap::new();
-    let named = legend.tiles.of("").unwrap_or(&none);
+    let named = legend.tiles.of("").into_iter().flatten();
+    let named: &HashMap<_, _> = &named.map(|(&number, phrase)| (number, phrase.meaning)).collect();
     let others = unnamed(named);
     let mut draft = Draft::new(size, Starts::Guessed);
     draft.report.note(format!("dialect: numbers, with {air} as air"));
-    let (mut cells, mut has_blanks, mut seen, mut last) = (0, false, BTreeSet::new(), (air, None));
+    let (mut cells, mut has_blanks, mut seen, mut last) = (0, false, BTreeMap::new(), (air, None));
     for (row, line) in (0..).zip(&grid.rows) {
         for (column, text) in (0..).zip(grid.cells(line)) {
             let cell = Cell::new(column, row);
@@ -248,8 +250,11 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
                     })),
                 );
                 if seen.len() < 1000 || named.contains_key(&id) {
-                    seen.insert(id);
+                    seen.entry(id).or_insert(0);
                 }
+            }
+            if legend.is_drafted {
+                seen.entry(id).and_modify(|count| *count += 1);
             }
             draft.put(cell, last.1.as_ref().unwrap_or(&Meaning::AIR));
         }
@@ -257,15 +262,27 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
     if !has_blanks {
         grid.report_ragged_rows(&mut draft.report);
     }
+    for (&id, &count) in seen.iter().filter(|_| legend.is_drafted) {
+        let is_plain = id == air || (id == 1 && seen.keys().all(|&id| id == air || id == 1));
+        let (key, meaning) =
+            (Key(Table::Tiles, id.to_string()), if id == air { Meaning::AIR } else { others });
+        draft.report.entries.push(Entry::in_text(
+            key,
+            count,
+            meaning,
+            is_plain.then_some("as is usual"),
+        ));
+    }
     explain(
         &mut draft,
-        seen.into_iter().filter(|id| *id != air || named.contains_key(id)),
+        seen.into_keys().filter(|id| *id != air || named.contains_key(id)),
         named,
         legend,
     );
     draft.locator.grid = Some(Arc::new(grid));
     let summary = LayerSummary { level: None, name: None, width: size.0, height: size.1, cells };
     let is_empty = draft.report.findings.is_empty()
+        && draft.report.assumes.is_empty()
         && draft.tiles.iter().all(|tile| tile.shape == tilehop_core::Shape::Empty);
     let nothing_solid = || {
         Finding::unreadable("nothing in the grid is solid")
@@ -302,12 +319,13 @@ fn explain(
         let list = listed(&ids);
         match meaning {
             Some(meaning) if meaning.unmodelled || meaning.needs_an_object() => {
-                draft.report.not_modelled(
-                    format!("{list}: {meaning}, by {}", legend.name),
+                let message = format!("{list}: {meaning}, by {}", legend.name);
+                let guess = Assumption::new(
+                    Kind::Meaning,
+                    message,
                     "give it a plain meaning if that is enough",
-                    None,
-                    true,
                 );
+                draft.report.assume(&guess.not_modelled(), None);
             }
             Some(meaning) => draft.report.note(format!("{meaning}: {list}, by {}", legend.name)),
             None if ids == [1] && others == Meaning::SOLID => draft.report.note("solid: 1"),
@@ -316,11 +334,9 @@ fn explain(
                     "say what each is under [tiles] in a legend.toml, as in {} = \"coin\"",
                     ids[ids.len() - 1]
                 );
-                draft.report.guess(
-                    format!("{others}: {list}, as nothing says what they are"),
-                    help,
-                    None,
-                );
+                let message = format!("{others}: {list}, as nothing says what they are");
+                let kind = if others == Meaning::SOLID { Kind::Solid } else { Kind::LeftOut };
+                draft.report.assume(&Assumption::new(kind, message, help), None);
             }
         }
     }

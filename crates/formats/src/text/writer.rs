@@ -6,6 +6,7 @@ use std::fmt::Write;
 use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 
 use super::{objects, routes};
+use crate::assumption::AssumptionKind;
 use crate::draft::{Draft, Starts};
 use crate::level::Level;
 use crate::meaning::{Meaning, Mover};
@@ -121,6 +122,8 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
         line(key, (is_full || !is_default).then(|| string(word)));
     }
     line("allow", (!level.allow.is_empty()).then(|| format!("{:?}", level.allow)));
+    let rounding = level.accept.iter().find(|&&kind| kind == AssumptionKind::Rounding);
+    line("accept", rounding.map(|kind| format!("[{}]", string(kind.as_str()))));
     let caves: Vec<_> = level
         .look
         .caves
@@ -148,7 +151,7 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
 }
 
 /// A TOML string on one line, so that nothing in it can close the header.
-pub(super) fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     let mut out = String::from('"');
     for character in text.chars() {
         match character {

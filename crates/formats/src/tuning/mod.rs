@@ -1,5 +1,6 @@
 //! Tunings in layers: a preset or a file, then a level's own values, then single settings.
 
+mod review;
 mod units;
 
 use std::collections::BTreeMap;
@@ -27,7 +28,7 @@ use crate::{encoding, syntax};
 pub fn parse_tuning(text: &str) -> Result<Tuning, Error> {
     let layer = TuningLayer::parse(&encoding::tidy(text.to_owned()));
     layer
-        .and_then(|layer| combine([&layer], None))
+        .and_then(|layer| layer.build(None))
         .map_err(|finding| Error::invalid("tuning", None, finding))
 }
 
@@ -36,7 +37,7 @@ pub fn parse_tuning(text: &str) -> Result<Tuning, Error> {
 /// # Errors
 /// As [`parse_tuning`], or if the file cannot be read.
 pub fn load_tuning(path: impl AsRef<Path>) -> Result<Tuning, Error> {
-    Store::Disk.reading("tuning", path.as_ref(), |text| combine([&TuningLayer::parse(text)?], None))
+    Store::Disk.reading("tuning", path.as_ref(), |text| TuningLayer::parse(text)?.build(None))
 }
 
 /// A TOML table of tuning keys, with their places in the file.
@@ -50,7 +51,7 @@ pub(crate) const RIVALS: [[&str; 2]; 2] =
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TuningLayer {
     preset: Option<Tuning>,
-    tile_size: Option<f64>,
+    pub tile_size: Option<f64>,
     values: Vec<Entry>,
 }
 
@@ -60,6 +61,8 @@ struct Entry {
     value: TuningValue,
     /// One that depends on the tile size or the tick rate, which are known only with all the layers.
     measure: Option<Measure>,
+    /// Whether it is a number with no unit.
+    is_bare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -94,17 +97,14 @@ impl Entry {
     }
 }
 
-/// The tuning of some layers, lowest first, for a level whose own tiles have `tile_size` pixels.
-pub(crate) fn combine<'a>(
-    layers: impl IntoIterator<Item = &'a TuningLayer>,
-    tile_size: Option<f64>,
-) -> Result<Tuning, Finding> {
-    layers.into_iter().cloned().fold(TuningLayer::default(), TuningLayer::under).build(tile_size)
+/// Some layers as one, lowest first.
+pub(crate) fn stack<'a>(layers: impl IntoIterator<Item = &'a TuningLayer>) -> TuningLayer {
+    layers.into_iter().cloned().fold(TuningLayer::default(), TuningLayer::under)
 }
 
 /// Finds the faults that some layers have whatever the level.
 pub(crate) fn check<'a>(layers: impl IntoIterator<Item = &'a TuningLayer>) -> Result<(), Finding> {
-    let all = layers.into_iter().cloned().fold(TuningLayer::default(), TuningLayer::under);
+    let all = stack(layers);
     let mut measures = all.values.iter().filter_map(|entry| entry.measure.as_ref());
     let waits = all.tile_size.is_none() && measures.any(|measure| measure.unit.is_in_pixels);
     if waits { Ok(()) } else { all.build(None).map(drop) }
@@ -207,11 +207,12 @@ impl TuningLayer {
             return Ok(());
         }
         let known = Tuning::KEYS.iter().find(|known| known.name == key);
-        let mut entry = Entry { key: key.to_owned(), value: false.into(), measure: None };
+        let mut entry =
+            Entry { key: key.to_owned(), value: false.into(), measure: None, is_bare: false };
         match (value.to_lowercase().as_str(), value.parse::<f64>(), known) {
             ("true", ..) => entry.value = true.into(),
             ("false", ..) | (_, Err(_), None) => {}
-            (_, Ok(number), _) => entry.value = number.into(),
+            (_, Ok(number), _) => (entry.value, entry.is_bare) = (number.into(), true),
             (_, Err(_), Some(known)) => {
                 let refusal = || format!("{key} must be {known}, not {}", quoted(value));
                 let (amount, unit) = units::read(known, value).ok_or_else(refusal)??;
@@ -226,7 +227,7 @@ impl TuningLayer {
         }
         if entry.measure.is_none() {
             let mut trial = Tuning::default().to_builder();
-            trial.set(key, entry.value).map_err(|error| error.to_string())?;
+            trial.set(key, entry.value).map_err(|error| review::refusal(&entry, &error))?;
         }
         self.values.push(entry);
         Ok(())
@@ -252,9 +253,10 @@ impl TuningLayer {
         Self { tile_size, ..self }
     }
 
-    fn build(self, tile_size: Option<f64>) -> Result<Tuning, Finding> {
+    /// Its tuning, for a level whose own tiles have `tile_size` pixels.
+    pub fn build(&self, tile_size: Option<f64>) -> Result<Tuning, Finding> {
         let fault = |error: tilehop_core::TuningError| Finding::unreadable(error.to_string());
-        let preset = self.preset.unwrap_or_default();
+        let preset = self.preset.clone().unwrap_or_default();
         let tick_rate = match self.values.iter().rfind(|entry| entry.key == "tick_rate") {
             Some(&Entry { value: TuningValue::Number(rate), .. }) => rate,
             _ => preset.tick_rate().into(),

@@ -112,7 +112,8 @@ fn a_mario_level_starts_below_its_roof_and_ends_at_its_last_column() {
     let level =
         read("a.txt", "--------\nSSSSSSS-\nS-Q?o---\nS-------\nS--E%<>-\nS---|[]X\nXXXXXXXX");
     assert_eq!(drawn(&level), ".......G #######G #.??o..G #......G #..E=##G #P...### ########");
-    assert!(level.world.unwrap().stage().open_top() && level.unmodelled_help.is_none());
+    assert_eq!(assumed(&level), ["goal", "tuning", "start"]);
+    assert!(level.world.unwrap().stage().open_top());
 }
 
 #[test]

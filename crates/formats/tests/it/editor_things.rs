@@ -81,8 +81,7 @@ fn our_exact_words_are_taken_with_a_note() {
     let tied = room(&[object("Switch", 1, &[("id", "a")]), object("gate", 2, &[("id", "A")])]);
     assert_eq!(things(&tied), ["1,1 switch id=a", "2,1 gate id=a"]);
     assert_said(&tied, "guessed", "is taken for Tilehop's gate, by its name");
-    assert_eq!(tied.unmodelled_help, None);
-    // With no setting, only the word says that it breaks as ours does.
+    assert_eq!(guessed(&tied), ["meaning"; 2]);
     let bare = room(&[object("Breakable", 1, &[])]);
     assert_eq!(things(&bare), ["1,1 breakable"]);
     assert!(bare.unmodelled_help.is_some());

@@ -34,6 +34,16 @@ pub fn codes(level: &Level) -> Vec<&'static str> {
     level.findings.iter().map(|finding| finding.code.as_str()).collect()
 }
 
+pub fn assumed(level: &Level) -> Vec<&'static str> {
+    level.assumes.iter().map(|one| one.kind.as_str()).collect()
+}
+
+/// The kinds of its guesses, but for the start, which small levels seldom mark.
+pub fn guessed(level: &Level) -> Vec<&'static str> {
+    let guesses = level.assumes.iter().filter(|one| one.is_guess());
+    guesses.map(|one| one.kind.as_str()).filter(|&kind| kind != "start").collect()
+}
+
 /// Checks that a level has no world, and that one finding has this code and these words.
 #[track_caller]
 pub fn assert_refused(level: &Level, code: &str, words: &str) {

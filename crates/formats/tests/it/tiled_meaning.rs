@@ -152,8 +152,8 @@ fn polygons_and_turned_rectangles_are_exact_where_they_fit_the_grid() {
         ),
     );
     assert_eq!(
-        (drawn(&fitting), codes(&fitting)),
-        ("P....... ../]).#. ./###.#. ########".to_owned(), vec![])
+        (drawn(&fitting), guessed(&fitting)),
+        ("P....... ../]).#. ./###.#. ########".to_owned(), vec!["left-out"])
     );
     let round =
         over_a_floor("Solid", r#"<object x="32" y="0" width="48" height="48"><ellipse/></object>"#);
@@ -177,7 +177,7 @@ fn objects_go_by_class_then_name_then_layer() {
     let level = over_a_floor("Coins", &(0..).zip(&things).map(object).collect::<String>());
     assert_eq!(
         (drawn(&level), codes(&level)),
-        ("........ ........ KEoPoDG. ########".to_owned(), vec![])
+        ("........ ........ KEoPoDG. ########".to_owned(), vec!["guessed"])
     );
 }
 
@@ -240,10 +240,10 @@ fn with_no_goal_a_door_is_one_unless_the_player_starts_in_it() {
 }
 
 #[test]
-fn only_what_could_help_keeps_a_level_from_being_impossible() {
+fn whatever_is_left_out_is_a_guess_unless_it_is_named_as_decoration() {
     let helps = |object: &str| {
         let level = over_a_floor("a", object);
-        (codes(&level).contains(&"not-modelled"), level.unmodelled_help.is_some())
+        (codes(&level).contains(&"not-modelled"), !guessed(&level).is_empty())
     };
     assert_eq!(helps(r#"<object name="Zipline" x="40" y="8"/>"#), (true, true));
     assert_eq!(
@@ -256,7 +256,7 @@ fn only_what_could_help_keeps_a_level_from_being_impossible() {
             r#"<object name="saw" x="40" y="8">{}</object>"#,
             properties(&[("speed", "50")])
         )),
-        (true, false)
+        (true, true)
     );
     assert_eq!(
         helps(
@@ -277,7 +277,10 @@ fn a_flying_enemy_or_a_large_tile_could_help() {
             ],
         )
     };
-    assert_eq!([20, 36].map(|x| with_bat(x).unmodelled_help.is_some()), [false, true]);
+    assert_eq!(
+        [20, 36].map(|x| guessed(&with_bat(x))),
+        [vec!["meaning"], vec!["meaning", "left-out"]]
+    );
     let large = level((1, 2), &[tileset("").replace("16", "32"), layer("Ground", ". 1")]);
     assert!(large.unmodelled_help.unwrap().contains("larger than a cell"));
 }
@@ -306,16 +309,19 @@ fn moving_platforms_take_their_paths_in_several_ways() {
     let ways = [
         lift(&[("dx", "2"), ("dy", "-1"), ("speed", "3")]),
         lift(&[("path", "7"), ("speed", "3")])
+            .replace(r#"name="path""#, r#"name="path" type="object""#)
             + r#"<object id="7" x="5" y="5"><polyline points="0,0 32,-16"/></object>"#,
         format!(
             r#"<object name="platform" x="56" y="16">{}<polyline points="0,0 32,-16"/></object>"#,
             properties(&[("speed", "3")])
         ),
         lift(&[("dx", "32"), ("dy", "-16"), ("speed", "48")]),
+        lift(&[("path", "7"), ("speed", "3")])
+            + r#"<object id="7" x="5" y="5"><polyline points="0,0 32,-16"/></object>"#,
     ];
-    for (way, is_guess) in ways.iter().zip([false, false, false, true]) {
+    for (way, is_guess) in ways.iter().zip([false, false, false, true, true]) {
         let level = over_a_floor("a", way);
-        assert_eq!(level.unmodelled_help.is_some(), is_guess, "{:?}", level.findings);
+        assert_eq!(guessed(&level) == ["setting"], is_guess, "{:?}", level.findings);
         let world = level.world.unwrap();
         let [platform] = world.stage().platforms() else { panic!("{way}") };
         assert_eq!(

@@ -42,8 +42,10 @@ fn a_bad_tuning_names_the_key_and_what_is_allowed() {
     let cases = [
         (
             "\njump_hight = 3",
-            "line 2, column 1: unknown tuning key \"jump_hight\"; the keys are tick_rate",
+            "line 2, column 1: unknown tuning key \"jump_hight\"; did you mean jump_height?",
         ),
+        ("bounciness = 3", "the keys are tick_rate"),
+        ("run_speed = 150", "if it is in pixels, write run_speed = \"150 px/s\""),
         ("tick_rate = 1000", "tick_rate must be a whole number from 30 to 120"),
         ("gravity = nan", "gravity must be from"),
         ("run_speed = \"fast\"", "run_speed must be from 0.5 to 60 tiles a second, not \"fast\""),

@@ -6,7 +6,7 @@ use crate::style::{BODY, CHOSEN, QUIET, card, footer};
 use tilehop_core::internals::{self, Effect};
 use tilehop_core::{Buttons, Cell, Event, Facing, Feature, Shape, Side, Simulation, Status, TILE};
 use tilehop_runtime::{Art, Canvas, Color, Font, PixelRect, TextStyle};
-use tilehop_solver::{Finding, Verdict};
+use tilehop_solver::Finding;
 
 const LONGEST_ARC_TICKS: u32 = 240;
 
@@ -154,10 +154,7 @@ pub(super) fn reach(
             }
         }
     }
-    let closest = match report.verdict {
-        Verdict::Impossible { closest, .. } => Some((closest, "closest", Color::RED)),
-        _ => None,
-    };
+    let closest = report.closest.map(|cell| (cell, "closest", Color::RED));
     let findings = report.findings.iter().map(|finding| match finding {
         Finding::SoftLock { .. } => (finding.cell(), "trap", Color::RED),
         Finding::TightInput { .. } => (finding.cell(), "tight", Color::ORANGE),

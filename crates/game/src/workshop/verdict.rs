@@ -9,7 +9,7 @@ use std::time::Duration;
 use tilehop_core::Cell;
 use tilehop_formats::Severity;
 use tilehop_runtime::format_time;
-use tilehop_solver::{Budget, Check, Finding, Options, Report, Verdict};
+use tilehop_solver::{Budget, Check, Finding, Options, Reason, Report, Verdict};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -69,7 +69,7 @@ fn is_allowed(level: &Level, finding: &Finding) -> bool {
 impl Answer {
     pub(super) fn describe(&self, level: &Level) -> (Tone, String) {
         let place = |cell: Cell| level.read.locate(cell);
-        let Report { verdict, findings, checks, .. } = &self.report;
+        let Report { verdict, findings, checks, closest, .. } = &self.report;
         let trapped = findings.iter().any(|finding| matches!(finding, Finding::SoftLock { .. }));
         let (mut tone, mut text) = match verdict {
             Verdict::Finishable(_) if trapped => {
@@ -83,11 +83,24 @@ impl Answer {
                 let text = format!("Impossible: the player gets as near as {}", place(*closest));
                 (Tone::Fault, text)
             }
-            Verdict::Undecided(reason) => (Tone::Warning, format!("Undecided: {reason}")),
+            Verdict::Undecided(reason) => {
+                let text = match (closest, reason) {
+                    (Some(cell), Reason::NotModelled(_))
+                        if level.read.assumes.iter().any(|it| it.is_guess()) =>
+                    {
+                        format!("Undecided: the player gets as near as {}", place(*cell))
+                    }
+                    _ => format!("Undecided: {reason}"),
+                };
+                (Tone::Warning, text)
+            }
             Verdict::NoGoal => (Tone::Plain, "No goal, so nothing to prove".to_owned()),
         };
-        let warnings =
-            level.read.findings.iter().filter(|found| found.severity == Severity::Warning);
+        let assumes = &level.read.assumes;
+        let warnings = level.read.findings.iter().filter(|found| {
+            found.severity == Severity::Warning
+                && assumes.iter().all(|it| it.message != found.message)
+        });
         let count = findings.len() + warnings.clone().count();
         let proved = findings.iter().map(|finding| format!("{}: {finding}", place(finding.cell())));
         for line in proved.chain(warnings.map(ToString::to_string)).take(FINDINGS_LISTED) {
@@ -97,6 +110,17 @@ impl Answer {
             text +=
                 &format!("\nand {} more; `tilehop validate` lists all", count - FINDINGS_LISTED);
         }
+        let guesses = level.read.guesses_near(closest.unwrap_or(level.world.stage().start()));
+        let others = assumes.iter().filter(|it| !it.is_guess());
+        for one in guesses.into_iter().map(|it| it.0).chain(others).take(FINDINGS_LISTED) {
+            text += &format!("\nAssumes: {}", one.message);
+        }
+        if assumes.len() > FINDINGS_LISTED {
+            text += &format!(
+                "\nand {} more; `tilehop validate` lists all",
+                assumes.len() - FINDINGS_LISTED
+            );
+        }
         let open = [checks.pickups, checks.soft_locks, checks.timing].contains(&Check::Incomplete);
         if open {
             text += "\nSome checks of traps, pickups or timing stayed open";
@@ -104,10 +128,10 @@ impl Answer {
         if let Some(question) = self.report.broad_questions.first() {
             text += &format!("\n{question}");
         }
-        if tone != Tone::Fault && (open || count > 0) {
+        if tone != Tone::Fault && (open || count > 0 || assumes.iter().any(|it| it.is_guess())) {
             tone = Tone::Warning;
         }
-        if tone == Tone::Fault || !findings.is_empty() {
+        if tone == Tone::Fault || !findings.is_empty() || closest.is_some() {
             text += "\nF3 shows where";
         }
         (tone, text)

@@ -10,12 +10,12 @@ use tilehop_core::{Cell, Event, Feature, Hazards, Ruled, Rules, Script, Simulati
 
 use crate::budget::{Meter, Stop};
 use crate::checks::soft_locks::{Hunter, Roam};
-use crate::grid::{cells_with, closest_to_goal};
+use crate::grid::cells_with;
 use crate::proofs::{Bare, Views};
 use crate::prover::{Oracle, work_for};
 use crate::search::Onlooker;
 use crate::target::Target;
-use crate::validate::{Outcome, verdict_of};
+use crate::validate::{Outcome, verdict_of, with_closest};
 use crate::{Area, Check, Options, Report, Verdict, coverage};
 use pickups::Pickups;
 use prover::{RuledProver, StateOf};
@@ -82,11 +82,8 @@ pub fn validate_rules_from<R: Rules, H: Hazards<R::Actors>>(
         check(&prover, from, &mut report, &mut outcome, meter);
         outcome.finish(&mut report);
     }
-    if let Verdict::Impossible { closest } = &mut report.verdict {
-        *closest = closest_to_goal(world, &report.area);
-    }
     report.broad_questions = prover.tally.broad_questions();
-    report
+    with_closest(world, report)
 }
 
 /// What real play has come to.
@@ -153,6 +150,8 @@ fn check<'a, R: Rules, H: Hazards<R::Actors>>(
     if hunts {
         let verdicts = roam.map(|roam| Box::new(roam).finish());
         report.checks.soft_locks = outcome.add_traps(verdicts, hunted, false);
+    }
+    if hunts || matches!(report.verdict, Verdict::Undecided(_)) {
         report.area.add(&seen.area);
     }
     let sorted = if pickups.open.is_empty() { Ok(()) } else { sorted };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::rc::Rc;
 
 use tilehop_core::scenery::{Area, Flip};
 
@@ -9,7 +10,8 @@ use super::raw;
 use crate::disk::beside;
 use crate::editor::labels::{Labels, Value};
 use crate::editor::model::{
-    Backdrop, Bounds, Chunk, Content, Image, Layer, LooseTile, Object, Point, TileRef, Tileset,
+    Backdrop, Bounds, Chunk, Content, Form, Image, Layer, LooseTile, Object, Point, TileRef,
+    Tileset,
 };
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
@@ -19,7 +21,7 @@ use crate::meaning::Meaning;
 /// A project's definitions, by their ids.
 pub(super) struct Definitions {
     /// The real tilesets, one that stands for a missing definition, and one for each IntGrid's values.
-    pub tilesets: Vec<Tileset>,
+    pub tilesets: Rc<Vec<Tileset>>,
     unknown: usize,
     /// The index in `tilesets`, and how many tiles are in one row.
     tileset_ids: HashMap<i64, (usize, u32)>,
@@ -94,7 +96,7 @@ impl Definitions {
         }
         let entities = raw.entities.into_iter().map(|entity| (entity.uid, entity)).collect();
         Ok(Self {
-            tilesets,
+            tilesets: Rc::new(tilesets),
             unknown,
             tileset_ids,
             layers,
@@ -129,6 +131,7 @@ impl Definitions {
                 tint: [raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0), 1.0, 1.0, 1.0],
                 offset: corner + Point::new(raw.offset_x, raw.offset_y),
                 grid,
+                tilesets: 0..0,
                 content,
             };
             if !raw.auto_layer_tiles.is_empty() {
@@ -234,17 +237,37 @@ impl Definitions {
             .split_whitespace()
             .for_each(|tag| labels.tag(tag));
         for mut field in raw.field_instances {
-            if let Value::Points(cells) = &mut field.value.value {
-                // A point names the cell that the entity's pivot goes to; keep where its corner would be.
-                let pivot = Point::new(pivot_x, pivot_y);
-                cells
-                    .iter_mut()
-                    .for_each(|cell| *cell = (*cell + pivot).times(grid) - size.times(pivot));
+            let mut modes =
+                definition.field_defs.iter().filter(|it| it.identifier == field.identifier);
+            match &mut field.value.value {
+                Value::Points(cells) => {
+                    // A path runs from the entity's centre to cells' centres, and its corner's stops are
+                    // kept. One that is thinner than a cell keeps its place in it, or it could never go straight.
+                    let inset = |corner: f64, size: f64, grid: f64| match size < grid {
+                        true => (corner + size / 2.0).rem_euclid(grid) - size / 2.0,
+                        false => (grid - size) / 2.0,
+                    };
+                    let inset = Point::new(
+                        inset(corner.x, size.x, grid.x),
+                        inset(corner.y, size.y, grid.y),
+                    );
+                    cells.iter_mut().for_each(|cell| *cell = cell.times(grid) + inset);
+                    let loops =
+                        modes.any(|it| it.editor_display_mode.as_deref() == Some("PointPathLoop"));
+                    cells.extend((loops && cells.len() > 1).then_some(corner));
+                }
+                Value::Text(name) if field.kind.contains("Enum.") => {
+                    field.value.value = Value::choice(name)
+                }
+                // An empty field is unset, where Tiled once meant yes by it.
+                Value::Text(text) if text.is_empty() => field.value.value = Value::Nothing,
+                _ => {}
             }
             labels.add(&field.identifier, field.value);
         }
         Object {
-            iid: raw.iid.unwrap_or_default(),
+            id: raw.iid.unwrap_or_default(),
+            form: Form::Entity,
             labels,
             points: Bounds::new(corner, size).corners(),
             visible: true,
@@ -289,6 +312,7 @@ fn backdrop(level: &raw::Level, corner: Point, project: &Path) -> Option<Layer> 
         tint: [1.0; 4],
         offset: corner + Point::new(position.top_left_px[0], position.top_left_px[1]),
         grid: Point::new(1, 1),
+        tilesets: 0..0,
         content: Content::Backdrop(Backdrop {
             image: Image { path: beside(project, path), transparent: None },
             crop: Some(Area {

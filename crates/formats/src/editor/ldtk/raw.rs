@@ -66,6 +66,15 @@ pub(super) struct EntityDefinition {
     pub pivot_x: f64,
     pub pivot_y: f64,
     pub tags: Value,
+    pub field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct FieldDefinition {
+    pub identifier: String,
+    /// Only this says whether a list of points is a loop.
+    pub editor_display_mode: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -194,6 +203,8 @@ pub(super) struct Entity {
 pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
     #[serde(rename = "__value")]
     pub value: Property,
 }

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 
 use tilehop_core::scenery::Area;
 
-use super::{raw, xml};
+use super::raw;
+use super::types::Types;
+use super::xml::{self, either_syntax};
 use crate::disk::{References, beside};
 use crate::editor::labels::Labels;
 use crate::editor::model::{
@@ -15,7 +17,6 @@ use crate::editor::model::{
 };
 use crate::finding::{Finding, quoted};
 use crate::limits::Allowance;
-use crate::syntax;
 
 struct Template {
     object: raw::Object,
@@ -27,7 +28,7 @@ pub(super) struct Library<'a> {
     map: &'a Path,
     references: &'a mut References,
     pub tilesets: Vec<Tileset>,
-    pub missing: Vec<String>,
+    pub types: Types,
     /// Which of `tilesets` each external file became.
     by_path: HashMap<PathBuf, usize>,
     templates: HashMap<String, Option<Template>>,
@@ -42,12 +43,12 @@ impl<'a> Library<'a> {
     ) -> Result<Self, Finding> {
         let mut library = Self {
             map,
+            types: Types::near(map, references),
             references,
             tilesets: Vec::new(),
-            missing: Vec::new(),
             by_path: HashMap::new(),
             templates: HashMap::new(),
-            copies: Allowance::new("bytes copied from templates", 128 << 20),
+            copies: Allowance::new("bytes copied from templates, tiles and classes", 128 << 20),
         };
         Allowance::new("tilesets", 10_000).spend(tilesets.len() as u64)?;
         tilesets.sort_by_key(|tileset| tileset.firstgid);
@@ -69,16 +70,16 @@ impl<'a> Library<'a> {
         first_gid: u32,
     ) -> Result<usize, Finding> {
         let tileset = match &entry.source {
-            None => tileset(entry, file),
+            None => tileset(entry, file, &mut self.types),
             Some(source) => {
                 let (path, what) = (beside(file, source), format!("tileset {}", quoted(source)));
                 let read =
                     self.external_tileset(&path).map_err(|finding| finding.within_file(&what))?;
                 self.by_path.insert(self.references.identity(&path), self.tilesets.len());
-                read.map(|read| tileset(read, &path)).unwrap_or_else(|| Tileset {
+                read.map(|read| tileset(read, &path, &mut self.types)).unwrap_or_else(|| Tileset {
                     name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-                    missing: Some(what),
-                    ..tileset(raw::Tileset::default(), file)
+                    missing: Some(format!("{what} is missing")),
+                    ..tileset(raw::Tileset::default(), file, &mut self.types)
                 })
             }
         };
@@ -121,19 +122,19 @@ impl<'a> Library<'a> {
             };
             tile = TileRef::of_gid(gid, &own).map(|tile| TileRef { tileset, ..tile });
         }
-        let labels = labels(&mut object, Labels::default());
+        let labels = labels(&mut object, &mut self.types);
         Ok(Some(Template { object, labels, tile }))
     }
 
     pub fn object(&mut self, mut raw: raw::Object) -> Result<Object, Finding> {
         let mut tile = raw.gid.and_then(|gid| TileRef::of_gid(gid.0, &self.tilesets));
-        let mut inherited = Labels::default();
+        let mut labels = labels(&mut raw, &mut self.types);
         if let Some(name) = raw.template.take() {
             if !self.templates.contains_key(&name) {
                 let what = format!("template {}", quoted(&name));
                 let template = self.read_template(&beside(self.map, &name));
                 let template = template.map_err(|finding| finding.within_file(&what))?;
-                self.missing.extend(template.is_none().then_some(what));
+                self.types.missing.extend(template.is_none().then(|| format!("{what} is missing")));
                 self.templates.insert(name.clone(), template);
             }
             if let Some(template) = &self.templates[&name] {
@@ -144,26 +145,35 @@ impl<'a> Library<'a> {
                         + points.map(|p| size_of_val(&p[..]) as u64).sum::<u64>(),
                 )?;
                 inherit(&mut raw, &template.object);
-                inherited = template.labels.clone();
+                labels.inherit(&template.labels);
                 tile = tile.or(template.tile);
             }
         }
-        let labels = labels(&mut raw, inherited);
+        if let Some(kind) = tile.and_then(|tile| self.tilesets[tile.tileset].tiles.get(&tile.id)) {
+            self.copies.spend(kind.labels.weight())?;
+            labels.inherit(&kind.labels);
+        }
+        if let Some(defaults) = self.types.defaults(&labels.class) {
+            self.copies.spend(defaults.weight())?;
+            labels.inherit(defaults);
+        }
         let (form, points) =
             outline(&raw, tile.map(|tile| (&self.tilesets[tile.tileset], tile.id)));
         let (rotation, visible) = (raw.rotation.unwrap_or(0.0), raw.visible.unwrap_or(true));
-        Ok(Object { id: raw.id, iid: String::new(), labels, form, points, rotation, tile, visible })
+        let id = if raw.id == 0 { String::new() } else { raw.id.to_string() };
+        Ok(Object { id, labels, form, points, rotation, tile, visible })
     }
-}
 
-fn either_syntax<T: serde::de::DeserializeOwned>(
-    text: &str,
-    from_xml: fn(&roxmltree::Document) -> Result<T, Finding>,
-) -> Result<T, Finding> {
-    if text.trim_start().starts_with('<') {
-        from_xml(&syntax::xml(text)?)
-    } else {
-        syntax::json(text)
+    /// Gives tiles the defaults of their classes. It comes last, as an object of another class
+    /// does not inherit those.
+    pub fn finish(&mut self) -> Result<(), Finding> {
+        for kind in self.tilesets.iter_mut().flat_map(|tileset| tileset.tiles.values_mut()) {
+            if let Some(defaults) = self.types.defaults(&kind.labels.class) {
+                self.copies.spend(defaults.weight())?;
+                kind.labels.inherit(defaults);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -173,7 +183,8 @@ fn inherit(object: &mut raw::Object, template: &raw::Object) {
     object.rotation = object.rotation.or(template.rotation);
     object.visible = object.visible.or(template.visible);
     object.text = object.text.or(template.text);
-    object.ellipse |= template.ellipse || template.capsule;
+    object.ellipse |= template.ellipse;
+    object.capsule |= template.capsule;
     object.point |= template.point;
     if object.polygon.is_none() && object.polyline.is_none() {
         object.polygon.clone_from(&template.polygon);
@@ -181,14 +192,12 @@ fn inherit(object: &mut raw::Object, template: &raw::Object) {
     }
 }
 
-/// The object's own labels over those of its template.
-fn labels(object: &mut raw::Object, inherited: Labels) -> Labels {
-    let given = |text: Option<String>| text.filter(|text| !text.is_empty());
-    let name = given(object.name.take()).unwrap_or(inherited.name);
-    let class = given(object.class.take()).or(given(object.kind.take())).unwrap_or(inherited.class);
-    let Labels { properties, written, .. } = inherited;
-    let mut labels = Labels { properties, written, ..Labels::new(&name, &class) };
-    std::mem::take(&mut object.properties).add_to(&mut labels);
+/// What the object says itself.
+fn labels(object: &mut raw::Object, types: &mut Types) -> Labels {
+    let class = object.class.take().filter(|class| !class.is_empty()).or(object.kind.take());
+    let mut labels =
+        Labels::new(&object.name.take().unwrap_or_default(), &class.unwrap_or_default());
+    types.add(std::mem::take(&mut object.properties), &mut labels);
     labels
 }
 
@@ -196,27 +205,43 @@ fn outline(object: &raw::Object, tile: Option<(&Tileset, u32)>) -> (Form, Vec<Po
     let mut size = Point::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
     let mut corner = Point::default();
     if let Some((tileset, id)) = tile {
-        let natural =
-            tileset.tiles.get(&id).and_then(|kind| kind.size).unwrap_or(tileset.tile_size);
+        let natural = tileset.size_of(id);
         if size == Point::default() {
             size = natural;
         }
-        corner = corner - size.times(tileset.anchor);
+        let scale =
+            if natural.x.min(natural.y) > 0.0 { size.over(natural) } else { Point::new(1, 1) };
+        corner = tileset.offset.times(scale) - size.times(tileset.anchor);
     } else if object.point {
         size = Point::default();
     }
-    let corners = Bounds::new(corner, size).corners();
+    let (bounds, half) = (Bounds::new(corner, size), Point::new(0.5, 0.5));
+    let shortest = size.x.min(size.y);
     let (form, points) = match (&object.polygon, &object.polyline) {
-        (Some(points), _) if !points.is_empty() => (Form::Polygon, points),
-        (_, Some(points)) if !points.is_empty() => (Form::Polyline, points),
-        _ if object.text.is_some() => (Form::Text, &corners),
-        _ if object.ellipse || object.capsule => (Form::Ellipse, &corners),
-        _ => (Form::Rectangle, &corners),
+        (Some(points), _) if !points.is_empty() => (Form::Polygon, points.clone()),
+        (_, Some(points)) if !points.is_empty() => (Form::Polyline, points.clone()),
+        _ if object.text.is_some() => (Form::Text, bounds.corners()),
+        _ if tile.is_some() => (Form::Rectangle, bounds.corners()),
+        _ if object.capsule => {
+            (Form::Round, rounded(bounds, Point::new(shortest, shortest).times(half)))
+        }
+        _ if object.ellipse => (Form::Round, rounded(bounds, size.times(half))),
+        _ => (Form::Rectangle, bounds.corners()),
     };
-    let place = |point: &Point| {
+    let place = |point: Point| {
         point.rotated(object.rotation.unwrap_or(0.0)) + Point::new(object.x, object.y)
     };
-    (form, points.iter().map(place).collect())
+    (form, points.into_iter().map(place).collect())
+}
+
+/// A box whose corners are each a quarter of an ellipse with these radii.
+fn rounded(bounds: Bounds, radii: Point) -> Vec<Point> {
+    let centres = Bounds { min: bounds.min + radii, max: bounds.max - radii }.corners();
+    let corner = |(quarter, centre): (i32, Point)| {
+        let turns = (0..=6).map(move |step| f64::from(quarter * 90 + step * 15));
+        turns.map(move |degrees| centre + Point::new(-1, 0).rotated(degrees).times(radii))
+    };
+    (0..).zip(centres).flat_map(corner).collect()
 }
 
 pub(super) fn image(file: &Path, source: &str, transparent: &str) -> Option<Image> {
@@ -224,7 +249,7 @@ pub(super) fn image(file: &Path, source: &str, transparent: &str) -> Option<Imag
     (!source.is_empty()).then(|| Image { path: beside(file, source), transparent })
 }
 
-fn tileset(raw: raw::Tileset, file: &Path) -> Tileset {
+fn tileset(raw: raw::Tileset, file: &Path, types: &mut Types) -> Tileset {
     let alignment = raw.objectalignment.as_str();
     let along = |low: &str, high: &str, unspecified: f64| match alignment {
         "" | "unspecified" => unspecified,
@@ -244,21 +269,21 @@ fn tileset(raw: raw::Tileset, file: &Path) -> Tileset {
         ..Tileset::default()
     };
     for (key, tile) in raw.tiles.0 {
-        tileset.tiles.insert(key.unwrap_or(tile.id), tile_kind(tile, file));
+        tileset.tiles.insert(key.unwrap_or(tile.id), tile_kind(tile, file, types));
     }
     for (key, properties) in raw.tileproperties.0 {
-        properties.add_to(&mut tileset.tiles.entry(key.unwrap_or(0)).or_default().labels);
+        types.add(properties, &mut tileset.tiles.entry(key.unwrap_or(0)).or_default().labels);
     }
     tileset
 }
 
-fn tile_kind(tile: raw::Tile, file: &Path) -> TileKind {
+fn tile_kind(tile: raw::Tile, file: &Path, types: &mut Types) -> TileKind {
     let mut labels = Labels::new("", if tile.class.is_empty() { &tile.kind } else { &tile.class });
-    tile.properties.add_to(&mut labels);
+    types.add(tile.properties, &mut labels);
     let mut outlines = Vec::new();
     for mut shape in tile.objectgroup.unwrap_or_default().objects {
         // Designers often label the collision shape, not the tile.
-        let own = self::labels(&mut shape, Labels::default());
+        let own = self::labels(&mut shape, types);
         [own.class, own.name]
             .iter()
             .filter(|label| !label.is_empty())

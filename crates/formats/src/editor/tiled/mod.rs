@@ -3,17 +3,20 @@
 mod data;
 mod library;
 mod raw;
+mod types;
+mod world;
 mod xml;
 
 use std::path::Path;
 use std::rc::Rc;
 
 use self::library::Library;
+pub(crate) use self::world::{maps_of_world, read as read_world};
 use super::labels::Labels;
 use super::model::{
-    Backdrop, Bounds, Chunk, Content, Layer, Object, Point, Scene, TileRef, colour,
+    Backdrop, Bounds, Chunk, Content, Layer, Object, Point, Project, RoomScene, Scene, TileRef,
+    colour,
 };
-use super::{Part, Project};
 use crate::disk::References;
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
@@ -25,10 +28,23 @@ pub(crate) fn read(
     path: &Path,
     references: &mut References,
 ) -> Result<Project, Finding> {
+    let (layers, scene) = read_map(text, path, references, &mut Allowance::layer_cells())?;
+    Ok(Project { layers, rooms: vec![RoomScene { room: None, sheet: None, scene }] })
+}
+
+/// A map's layers, and its scene if it can be played.
+type Map = (Vec<LayerSummary>, Result<Scene, Finding>);
+
+fn read_map(
+    text: &str,
+    path: &Path,
+    references: &mut References,
+    cells: &mut Allowance,
+) -> Result<Map, Finding> {
     if text.trim_start().starts_with('<') {
-        project(xml::map(&syntax::xml(text)?)?, path, references)
+        resolve(xml::map(&syntax::xml(text)?)?, path, references, cells)
     } else {
-        project(syntax::json(text)?, path, references)
+        resolve(syntax::json(text)?, path, references, cells)
     }
 }
 
@@ -53,7 +69,12 @@ struct Reader<'a> {
     extent: Vec<Point>,
 }
 
-fn project(map: raw::Map, path: &Path, references: &mut References) -> Result<Project, Finding> {
+fn resolve(
+    map: raw::Map,
+    path: &Path,
+    references: &mut References,
+    cells: &mut Allowance,
+) -> Result<Map, Finding> {
     let size = match map.infinite.truth() {
         Some(true) => None,
         _ => Some(check_size("the map", map.width, map.height)?),
@@ -66,7 +87,7 @@ fn project(map: raw::Map, path: &Path, references: &mut References) -> Result<Pr
         ))
         .with_help("`tilewidth` and `tileheight` must be from 1 to 65536"));
     }
-    let mut allowances = (Allowance::layer_cells(), Allowance::new("layers", 10_000));
+    let mut allowances = (cells, Allowance::new("layers", 10_000));
     check_layer_sizes(&map.layers, size.unwrap_or_default(), &mut allowances)?;
     let library = Library::new(path, map.tilesets, references)?;
     let mut reader = Reader {
@@ -85,8 +106,10 @@ fn project(map: raw::Map, path: &Path, references: &mut References) -> Result<Pr
         let (width, height) = size.unwrap_or_default();
         reader.summaries.push(LayerSummary { level: None, name: None, width, height, cells: 0 });
     }
-    let mut labels = Labels::default();
-    map.properties.add_to(&mut labels);
+    let labels = reader.library.types.labels("", &map.class, map.properties);
+    reader.library.finish()?;
+    let tilesets = 0..reader.library.tilesets.len();
+    reader.layers.iter_mut().for_each(|layer| layer.tilesets = tilesets.clone());
     let scene = match map.orientation.to_ascii_lowercase().as_str() {
         "" | "orthogonal" => reader.extent().map(|(origin, (columns, rows))| Scene {
             labels,
@@ -97,21 +120,22 @@ fn project(map: raw::Map, path: &Path, references: &mut References) -> Result<Pr
             layers: reader.layers,
             tilesets: Rc::new(reader.library.tilesets),
             background: colour(&map.backgroundcolor),
-            missing: reader.library.missing,
+            missing: reader.library.types.missing.into_iter().collect(),
+            is_endless: size.is_none(),
             draws_backwards: [map.renderorder.starts_with("left"), map.renderorder.ends_with("up")],
             ..Scene::default()
         }),
         other => Err(Finding::unreadable(format!("the map is {}, not orthogonal", quoted(other)))
             .with_help("a platformer needs square cells seen from the side: set Orientation to Orthogonal in the map's properties")),
     };
-    Ok(Project { layers: reader.summaries, stages: vec![Part { rooms: Vec::new(), scene }] })
+    Ok((reader.summaries, scene))
 }
 
 /// Adds up what the layers claim to hold, before any of them is unpacked.
 fn check_layer_sizes(
     layers: &[raw::Layer],
     map: (u32, u32),
-    allowances: &mut (Allowance, Allowance),
+    allowances: &mut (&mut Allowance, Allowance),
 ) -> Result<(), Finding> {
     allowances.1.spend(layers.len() as u64)?;
     for layer in layers {
@@ -131,8 +155,8 @@ fn check_layer_sizes(
 impl Reader<'_> {
     fn add_layers(&mut self, layers: Vec<raw::Layer>, outer: &Inherited) -> Result<(), Finding> {
         for mut raw in layers {
-            let mut labels = Labels::new(&raw.name, &raw.class);
-            std::mem::take(&mut raw.properties).add_to(&mut labels);
+            let properties = std::mem::take(&mut raw.properties);
+            let labels = self.library.types.labels(&raw.name, &raw.class, properties);
             let mut own = outer.clone();
             own.visible &= raw.visible.unwrap_or(true);
             own.tint[0] *= raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
@@ -179,6 +203,7 @@ impl Reader<'_> {
                 tint,
                 offset,
                 grid: self.cell,
+                tilesets: 0..0,
                 content,
             });
         }

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::editor::labels::{Labels, MOST, Property, Value};
+use crate::editor::labels::{MOST, Property, Value};
 use crate::editor::model::Point;
 use crate::limits::MAX_CELLS;
 
@@ -22,6 +22,7 @@ pub(super) struct Map<'a> {
     pub tileheight: f64,
     pub infinite: Value,
     pub backgroundcolor: String,
+    pub class: String,
     pub properties: Properties,
     pub tilesets: Vec<Tileset>,
     #[serde(borrow)]
@@ -171,6 +172,18 @@ pub(super) struct Template {
     pub object: Object,
 }
 
+/// A project's class or enum.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Type {
+    pub name: String,
+    #[serde(alias = "properties")]
+    pub members: Properties,
+    /// An enum's.
+    pub values: Option<Vec<String>>,
+    pub values_as_flags: bool,
+}
+
 /// A list or, in old files, an object whose keys are the items' ids.
 pub(super) struct Keyed<T>(pub Vec<(Option<u32>, T)>);
 
@@ -212,15 +225,22 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Keyed<T> {
 #[derive(Clone, Default)]
 pub(super) struct Properties(pub Vec<(String, Property)>);
 
-impl Properties {
-    pub fn add_to(self, labels: &mut Labels) {
-        self.0.into_iter().for_each(|(name, value)| labels.add(&name, value));
+/// A property as its type has it: only an `object` refers to one, and some types can be unset.
+pub(super) fn typed(kind: &str, custom: String, mut property: Property) -> Property {
+    let is_blank = property.value.text() == Some("");
+    match kind {
+        "object" => {
+            let id = property.value.number().filter(|&id| id != 0.0);
+            property =
+                Property::of(id.map_or(Value::Nothing, |id| Value::Reference(id.to_string())));
+        }
+        "class" | "list" if is_blank => property = Property::default(),
+        _ if is_blank && (matches!(kind, "file" | "color") || !custom.is_empty()) => {
+            property.value = Value::Nothing;
+        }
+        _ => {}
     }
-}
-
-/// A reference to an object as JSON: the text of its id, or nothing.
-pub(super) fn reference(id: &Value) -> String {
-    id.number().filter(|&id| id != 0.0).map_or_else(|| "null".to_owned(), |id| format!("\"{id}\""))
+    Property { custom, ..property }
 }
 
 impl<'de> Deserialize<'de> for Properties {
@@ -230,6 +250,8 @@ impl<'de> Deserialize<'de> for Properties {
             name: String,
             #[serde(default, rename = "type")]
             kind: Value,
+            #[serde(default, alias = "propertyType")]
+            propertytype: String,
             #[serde(default)]
             value: Property,
         }
@@ -249,11 +271,8 @@ impl<'de> Deserialize<'de> for Properties {
 
             fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Properties, A::Error> {
                 let mut properties = Vec::new();
-                while let Some(Listed { name, kind, mut value }) = items.next_element()? {
-                    if kind.text() == Some("object") {
-                        value.json = reference(&value.value).into();
-                    }
-                    properties.push((name, value));
+                while let Some(Listed { name, kind, propertytype, value }) = items.next_element()? {
+                    properties.push((name, typed(kind.text().unwrap_or(""), propertytype, value)));
                 }
                 Ok(Properties(properties))
             }

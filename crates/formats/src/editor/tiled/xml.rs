@@ -9,6 +9,7 @@ use super::raw::{self, Data, Gid, Keyed, Properties};
 use crate::editor::labels::{Property, Value};
 use crate::editor::model::Point;
 use crate::finding::{Finding, Source, quoted};
+use crate::syntax;
 
 type Result<T> = std::result::Result<T, Finding>;
 
@@ -95,19 +96,19 @@ impl<'a> Element<'a> {
     }
 
     fn properties(self) -> Properties {
-        let property = |property: Self| {
-            let value = match property.child("properties") {
-                Some(_) => class(property.properties()),
-                None => typed(
-                    property.0.attribute("type").unwrap_or(""),
-                    property.0.attribute("value").or(property.0.text()).unwrap_or(""),
-                ),
-            };
-            (property.text("name"), value)
+        let all = self.all("properties").flat_map(|list| list.all("property"));
+        Properties(all.map(|property| (property.text("name"), property.value())).collect())
+    }
+
+    /// That of a property, or of an item in a list.
+    fn value(self) -> Property {
+        let (kind, given) = (self.text("type"), self.given("value").or(self.given("default")));
+        let property = match (self.child("properties"), self.child("item")) {
+            (Some(_), _) => class(self.properties()),
+            (_, Some(_)) => list(self.all("item").map(Self::value)),
+            _ => plain(&kind, given.as_deref().or(self.0.text()).unwrap_or("")),
         };
-        Properties(
-            self.all("properties").flat_map(|list| list.all("property")).map(property).collect(),
-        )
+        raw::typed(&kind, self.text("propertytype"), property)
     }
 
     fn image(self, name: &str) -> String {
@@ -119,19 +120,43 @@ fn class(Properties(members): Properties) -> Property {
     let member = |(name, one): &(String, Property)| format!("{}:{}", json!(name), one.json);
     let json = format!("{{{}}}", members.iter().map(member).collect::<Vec<_>>().join(","));
     let values = members.into_iter().map(|(name, one)| (name, one.value));
-    Property { value: Value::Members(values.collect()), json: json.into() }
+    Property { value: Value::Members(values.collect()), json: json.into(), custom: String::new() }
 }
 
-fn typed(kind: &str, text: &str) -> Property {
+fn list(items: impl Iterator<Item = Property>) -> Property {
+    let json = format!("[{}]", items.map(|item| item.json).collect::<Vec<_>>().join(","));
+    serde_json::from_str(&json).unwrap_or_default()
+}
+
+fn plain(kind: &str, text: &str) -> Property {
     let value = Value::from_text(text);
     let json = match (kind, &value) {
         ("bool", Value::Flag(flag)) => flag.to_string(),
         ("int" | "float", _) if value.number().is_some() => json!(value.number()).to_string(),
-        ("object", _) => raw::reference(&value),
-        ("class", _) => "null".to_owned(),
         _ => json!(text).to_string(),
     };
-    Property { value, json: json.into() }
+    Property { value, json: json.into(), custom: String::new() }
+}
+
+/// A tileset, a template or a list of classes may be saved in either.
+pub(super) fn either_syntax<T: serde::de::DeserializeOwned>(
+    text: &str,
+    from_xml: fn(&Document) -> Result<T>,
+) -> Result<T> {
+    if text.trim_start().starts_with('<') {
+        from_xml(&syntax::xml(text)?)
+    } else {
+        syntax::json(text)
+    }
+}
+
+pub(super) fn object_types(document: &Document) -> Result<Vec<raw::Type>> {
+    let class = |class: Element| {
+        let members = class.all("property").map(|it| (it.text("name"), it.value())).collect();
+        raw::Type { name: class.text("name"), members: Properties(members), ..Default::default() }
+    };
+    let all = Element::root(document, "objecttypes", "list of object types")?.all("objecttype");
+    Ok(all.map(class).collect())
 }
 
 fn real(text: &str) -> Option<f64> {
@@ -150,6 +175,7 @@ pub(super) fn map<'a>(document: &'a Document<'a>) -> Result<raw::Map<'a>> {
         tileheight: tile.y,
         infinite: Value::Flag(map.flag("infinite").unwrap_or(false)),
         backgroundcolor: map.text("backgroundcolor"),
+        class: map.text("class"),
         properties: map.properties(),
         tilesets: map.all("tileset").map(tileset).collect::<Result<_>>()?,
         layers: layers(map)?,
