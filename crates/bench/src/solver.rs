@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use tilehop_core::{Simulation, Stage, Tuning, World};
 use tilehop_formats::{Loader, find_levels};
 use tilehop_levelgen::{broken, course, everything, ferries, ledge_room, maze};
+use tilehop_solver::repair::{Brief, repair};
 use tilehop_solver::{Budget, Check, Options, Verdict, find_run, reachable_area, validate};
 
 use crate::harness::{Bench, Row, duration};
@@ -17,6 +18,8 @@ enum Work {
     Refute,
     ExactSet,
     Everything,
+    /// Done if it is mended by at most three changes.
+    Repair,
 }
 
 type Generator = fn(u64) -> Stage;
@@ -97,6 +100,14 @@ pub fn run(bench: &mut Bench) -> Result<()> {
             bench.report(measure(name, work, (0..count).map(generator).collect())?);
         }
     }
+    if bench.wants("repair") {
+        // The folder's own files, without their mended twins.
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases/proofs");
+        let files =
+            find_levels(&folder)?.into_iter().filter(|it| !it.iter().any(|part| part == "mended"));
+        let worlds: Result<Vec<_>, _> = files.map(tilehop_formats::load).collect();
+        bench.report(measure("repair", Work::Repair, worlds?)?);
+    }
     if bench.wants("world-on-every-core") {
         bench.report(on_every_core(&load_own(&["cases/worlds/large.map"])?[0])?);
     }
@@ -171,6 +182,10 @@ fn load(folder: &Path) -> Result<Vec<World>> {
 fn perform(work: Work, world: &World) -> (bool, Option<f64>) {
     if work == Work::ExactSet {
         return (reachable_area(world, &Budget::default()).is_ok(), None);
+    }
+    if work == Work::Repair {
+        let mended = repair(world, &Options::default(), Brief { allow: &[], may_edit: &|_| true });
+        return (mended.is_mended && (1..=3).contains(&mended.edits.len()), None);
     }
     let report = validate(world, &Options::default().quick(work != Work::Everything));
     let checks = [report.checks.pickups, report.checks.soft_locks, report.checks.timing];

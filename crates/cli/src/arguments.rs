@@ -20,7 +20,9 @@ const READING: &str = "Reading levels";
 Examples:
   tilehop validate levels/ --out report     prove every level, with pictures and replays
   tilehop validate cave.tmx --watch         check again at each save
-  tilehop compare levels/ --against default --set jump_height=3.5
+  tilehop repair cave.map                   suggest the smallest change that mends it
+  tilehop compare levels/ --set jump_height=3.5
+  tilehop new my-game                       start a folder of levels
   tilehop init assets/                      set up a game that you already have
   tilehop inspect world.ldtk                see what was taken for what
 
@@ -28,10 +30,10 @@ Exit status:
   0  all is well
   1  a level has an error, a replay does not match, or `compare` found a level broken
   2  a bad call: an unknown flag, a missing path, no level in a folder, a bad tuning or legend
-  3  no error, but a verdict is undecided"
+  3  no error, but a verdict is undecided or `repair` found no repair"
 )]
 pub enum Command {
-    /// Proves whether levels can be finished, and finds traps, lost pickups and tight jumps
+    /// Proves whether levels can be finished, and finds traps, skips, lost pickups and tight jumps
     #[command(after_help = "\
 Examples:
   tilehop validate levels/
@@ -40,10 +42,17 @@ Examples:
   tilehop validate levels/ --format github --deny-warnings")]
     Validate(Validate),
 
+    /// Finds a small change that lets a level be finished, a trap be left or a pickup be reached
+    #[command(after_help = "\
+Examples:
+  tilehop repair cave.tmx
+  tilehop repair cave.map --write cave-mended.map")]
+    Repair(Repair),
+
     /// Shows what a change of tuning breaks and mends
     #[command(after_help = "\
 Examples:
-  tilehop compare levels/ --against default --set jump_height=3.5
+  tilehop compare levels/ --set jump_height=3.5
   tilehop compare levels/ --against old.toml --tuning new.toml --quick")]
     Compare(Compare),
 
@@ -53,6 +62,12 @@ Examples:
   tilehop margin levels/
   tilehop margin cave.map --key run_speed --budget 120")]
     Margin(Margin),
+
+    /// Starts a project: a folder of levels, with a legend and a CI workflow
+    #[command(after_help = "\
+Examples:
+  tilehop new my-game")]
+    New(New),
 
     /// Writes a legend.toml for a project: all that its levels hold, and what is only guessed
     #[command(after_help = "\
@@ -126,7 +141,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 pub struct Validate {
     #[command(flatten)]
     pub proving: Proving,
-    /// Settle the verdict alone: skip pickups, soft-locks and timing
+    /// Settle the verdict alone: leave out pickups, soft-locks, requirements and timing
     #[arg(long)]
     pub quick: bool,
     /// Write replays, a picture of each level and index.html into this folder
@@ -166,9 +181,10 @@ pub struct Compare {
     #[command(flatten)]
     pub proving: Proving,
     /// The tuning before the change: default, classic or a file. --set does not apply to it
+    /// [default: the same without --set, or else without --tuning]
     #[arg(long, value_name = "TUNING", value_hint = ValueHint::FilePath)]
-    pub against: String,
-    /// Compare the verdicts alone: skip pickups and soft-locks
+    pub against: Option<String>,
+    /// Compare the verdicts alone: leave out pickups, soft-locks and requirements
     #[arg(long)]
     pub quick: bool,
     /// How to print the results
@@ -190,6 +206,27 @@ pub struct Margin {
     pub format: Format,
     #[command(flatten, next_help_heading = READING)]
     pub reading: Options,
+}
+
+#[derive(Args)]
+pub struct Repair {
+    #[command(flatten)]
+    pub proving: Proving,
+    /// Write the mended level to this file. The level itself is never changed
+    #[arg(long, value_name = "OUT.map", value_hint = ValueHint::FilePath)]
+    pub write: Option<PathBuf>,
+    /// How to print the results
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Format,
+    #[command(flatten, next_help_heading = READING)]
+    pub reading: Options,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// The folder to make, or to fill
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub folder: PathBuf,
 }
 
 #[derive(Args)]

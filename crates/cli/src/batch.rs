@@ -21,6 +21,12 @@ pub fn job_count(jobs: Option<NonZeroUsize>) -> usize {
     jobs.or_else(|| available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST_JOBS)
 }
 
+pub fn pool(jobs: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
+    let jobs = job_count(jobs);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+    pool.map_err(|error| Error::Usage(format!("cannot start {jobs} jobs: {error}")))
+}
+
 /// The level files at or under `paths`, each once, in a fixed order.
 pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
@@ -39,9 +45,7 @@ pub fn each_file<T: Send>(
     jobs: Option<NonZeroUsize>,
     work: impl Fn(&Path) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let jobs = job_count(jobs);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-    let pool = pool.map_err(|error| Error::Usage(format!("cannot start {jobs} jobs: {error}")))?;
+    let pool = pool(jobs)?;
     let style = ProgressStyle::with_template("{elapsed:>4} [{bar:30}] {pos}/{len} {wide_msg}");
     let bar = ProgressBar::new(files.len() as u64)
         .with_style(style.expect("the template is valid").progress_chars("=> "))

@@ -4,21 +4,16 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tilehop_core::{Cell, Script, Ticks};
-use tilehop_formats::{Level, Severity, Source};
-use tilehop_solver::{self as solver, Budget, Check, Checks, Reason, Report, Trap};
+use tilehop_core::{Cell, Ticks};
+use tilehop_formats::{Level, Severity};
+use tilehop_solver::{self as solver, Budget, Check, Checks, Reason, Report};
 
 use crate::Outcome;
 use crate::assumes::Assumed;
+use crate::finding::{BROAD_QUESTION, Finding, GOAL_UNREACHABLE, INCOMPLETE};
+use crate::finding::{PICKUP_UNREACHABLE, SKIP, SOFT_LOCK, TIGHT_INPUT};
 use crate::game::Game;
 use crate::output::{printable, shown};
-
-pub const GOAL_UNREACHABLE: &str = "goal-unreachable";
-pub const SOFT_LOCK: &str = "soft-lock";
-pub const PICKUP_UNREACHABLE: &str = "pickup-unreachable";
-pub const TIGHT_INPUT: &str = "tight-input";
-const BROAD_QUESTION: &str = "broad-question";
-pub const INCOMPLETE: &str = "incomplete";
 
 /// As many as the readers list.
 const MOST_OF_A_KIND: usize = 100;
@@ -93,108 +88,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// A finding of the reader or of the solver.
-#[derive(Clone)]
-pub struct Finding {
-    pub code: &'static str,
-    pub severity: Severity,
-    pub message: String,
-    pub help: Option<String>,
-    pub cell: Option<Cell>,
-    pub source: Option<Source>,
-    /// The cell as its editor names it, for the solver's findings.
-    pub place: Option<String>,
-    /// Walks into a trap.
-    pub script: Option<Script>,
-    /// Where that was saved.
-    pub replay: Option<PathBuf>,
-    /// How many findings it stands for: more than one if it counts those that are not listed.
-    pub count: usize,
-}
-
-impl Finding {
-    /// The reader's findings about a level.
-    pub fn structural(level: &Level) -> Vec<Self> {
-        level.findings.iter().map(Self::from).collect()
-    }
-
-    fn new(level: &Level, code: &'static str, message: String, help: &str) -> Self {
-        let severity = match code {
-            _ if level.allow.iter().any(|allowed| allowed == code) => Severity::Note,
-            GOAL_UNREACHABLE | SOFT_LOCK => Severity::Error,
-            BROAD_QUESTION => Severity::Note,
-            _ => Severity::Warning,
-        };
-        let help = (severity != Severity::Note).then(|| help.to_owned());
-        Self {
-            code,
-            severity,
-            message,
-            help,
-            cell: None,
-            source: None,
-            place: None,
-            script: None,
-            replay: None,
-            count: 1,
-        }
-    }
-
-    /// Where a file has no line to point at, the message names the cell as its editor does.
-    fn at(mut self, level: &Level, cell: Cell) -> Self {
-        let place = level.locate(cell);
-        if place.source.is_none() {
-            self.message = format!("{} ({place})", self.message);
-        }
-        Self { cell: Some(cell), place: Some(place.to_string()), source: place.source, ..self }
-    }
-
-    fn solved(level: &Level, found: &solver::Finding) -> Self {
-        let (help, script) = match found {
-            solver::Finding::SoftLock { cause, script, .. } => {
-                let help = match cause {
-                    Trap::Door => "add a key, or keep this door out of reach until it is needed",
-                    Trap::Checkpoint => "move the checkpoint, or add a way on from it",
-                    Trap::Place => "add a way out, or spikes so that the player respawns",
-                    Trap::Stomp => {
-                        "add a way on without the enemy, or spikes so that it comes back"
-                    }
-                    Trap::MissingKey => "add a way back to the keys, or put them on this side",
-                    Trap::MissingItem => "add a way back to the item, or put it on this side",
-                    Trap::Change => "let it come back or be undone, or add a way on without it",
-                    _ => "move what is taken or set off here, or add a way on for afterwards",
-                };
-                (help, Some(script.clone()))
-            }
-            solver::Finding::UnreachablePickup { .. } => ("move it, or add a way to it", None),
-            solver::Finding::TightInput { .. } => ("shorten the jump, or give it more room", None),
-            _ => ("look at this place", None),
-        };
-        let code = found.code();
-        let help = format!("{help}; if it is meant, put \"{code}\" in the level's `allow`");
-        Self { script, ..Self::new(level, code, found.to_string(), &help).at(level, found.cell()) }
-    }
-}
-
-impl From<&tilehop_formats::Finding> for Finding {
-    fn from(found: &tilehop_formats::Finding) -> Self {
-        Self {
-            code: found.code.as_str(),
-            severity: found.severity,
-            message: found.message.clone(),
-            help: found.help.clone(),
-            cell: found.cell,
-            source: found.source.clone(),
-            place: None,
-            script: None,
-            replay: None,
-            count: 1,
-        }
-    }
-}
-
 pub fn options_for(budget: Budget, quick: bool) -> solver::Options {
-    solver::Options::new(budget).quick(quick).complete_soft_locks(true)
+    solver::Options::new(budget).quick(quick).complete_soft_locks(true).deadly_spawns(true)
 }
 
 /// Searches a level, if it can be played.
@@ -282,6 +177,10 @@ impl Checked {
                 checked.findings.push(Finding::new(level, INCOMPLETE, message, &help));
             }
         }
+        // Once is enough, as a repair is of the whole level.
+        let command = checked.repair_command();
+        let first = checked.findings.iter_mut().find(|it| it.can_be_repaired());
+        first.into_iter().for_each(|finding| finding.repair.clone_from(&command));
         for question in &report.broad_questions {
             checked.findings.push(Finding::new(level, BROAD_QUESTION, question.to_string(), ""));
         }
@@ -306,10 +205,11 @@ impl Checked {
     }
 
     /// Each check's subject, how far it got, and the code of what it finds.
-    fn each_check(&self) -> [(&'static str, Check, &'static str); 3] {
+    fn each_check(&self) -> [(&'static str, Check, &'static str); 4] {
         [
             ("pickups", self.checks.pickups, PICKUP_UNREACHABLE),
             ("soft-locks", self.checks.soft_locks, SOFT_LOCK),
+            ("requirements", self.checks.requirements, SKIP),
             ("timing", self.checks.timing, TIGHT_INPUT),
         ]
     }
@@ -320,6 +220,14 @@ impl Checked {
 
     pub fn count(&self, severity: Severity) -> usize {
         self.findings.iter().filter(|it| it.severity == severity).map(|it| it.count).sum()
+    }
+
+    /// The command that suggests a mend, if it has a fault that can have one.
+    fn repair_command(&self) -> Option<String> {
+        let level = self.name.level.iter().map(|it| format!(" --level {}", shell_word(it)));
+        let command = format!("tilehop repair {}", shell_word(&self.name.file));
+        let has_fault = self.findings.iter().any(Finding::can_be_repaired);
+        has_fault.then(|| printable(&level.fold(command, |all, it| all + &it)))
     }
 
     /// Why `--strict` fails it, if it does.
@@ -352,6 +260,8 @@ impl Checked {
             let noun = match code {
                 PICKUP_UNREACHABLE => "unreachable pickup",
                 SOFT_LOCK => "soft-lock",
+                SKIP if self.run.is_none() => return None,
+                SKIP => "skip",
                 _ => "tight jump",
             };
             match (check, self.with_code(code).map(|finding| finding.count).sum::<usize>()) {
@@ -369,6 +279,12 @@ impl Checked {
             self.reason.clone().map(|reason| printable(&reach.fold(reason, |all, it| all + &it)));
         run.into_iter().chain(reason).chain(checks).collect::<Vec<_>>().join(", ")
     }
+}
+
+/// `text` as one word of a POSIX shell.
+fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|it| it.is_alphanumeric() || "-_./".contains(it));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 /// "3 levels: 2 finishable, 1 impossible; 1 error, 4 warnings".

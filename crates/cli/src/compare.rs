@@ -5,13 +5,14 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use tilehop_core::{Cell, Shape};
-use tilehop_formats::{Level, Loader, Severity};
+use tilehop_core::{Cell, Requirement, Shape};
+use tilehop_formats::{Level, Loader, Severity, requirement_text};
 use tilehop_solver::Check;
 
 use crate::arguments::{Compare, Format};
 use crate::assumes::{self, Assumed};
-use crate::checked::{Checked, Finding, Name, PICKUP_UNREACHABLE, SOFT_LOCK, Verdict, solve};
+use crate::checked::{Checked, Name, Verdict, solve};
+use crate::finding::{Finding, PICKUP_UNREACHABLE, SKIP, SOFT_LOCK};
 use crate::game::Game;
 use crate::output::{Output, count, printable, some_of};
 use crate::{Error, Outcome, Result, batch};
@@ -19,7 +20,14 @@ use crate::{Error, Outcome, Result, batch};
 pub fn run(arguments: &Compare, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
     let files = batch::find(&arguments.proving.paths)?;
     let mut earlier = arguments.reading.clone();
-    earlier.tuning = Some(arguments.against.clone());
+    match &arguments.against {
+        Some(against) => earlier.tuning = Some(against.clone()),
+        None if !earlier.set.is_empty() => {}
+        None if earlier.tuning.take().is_some() => {}
+        None => {
+            return Err(Error::Usage("name a change, with --set, --tuning or --against".into()));
+        }
+    }
     earlier.set.clear();
     let loaders = [Loader::new(&earlier)?, Loader::new(&arguments.reading)?];
     let results = batch::each_file(&files, arguments.proving.jobs, |path| {
@@ -55,6 +63,8 @@ struct Change {
     pickups_gained: Vec<Spot>,
     soft_locks_new: Vec<Spot>,
     soft_locks_gone: Vec<Spot>,
+    skips_new: Vec<Skip>,
+    skips_gone: Vec<Skip>,
     /// Why a verdict is not a plain yes, and which checks did not finish.
     notes: Vec<String>,
     assumes: Vec<Assumed>,
@@ -69,6 +79,15 @@ pub struct Spot {
     row: i32,
     #[serde(skip)]
     pub place: String,
+}
+
+#[derive(Serialize)]
+struct Skip {
+    #[serde(flatten)]
+    spot: Spot,
+    /// As a `[[require]]` table has it.
+    requirement: String,
+    message: String,
 }
 
 impl Spot {
@@ -104,9 +123,13 @@ impl Change {
             findings.iter().filter_map(|found| Some(Spot::new(level, found.cell?))).collect()
         };
         let new_traps = traps_only_in(after, before, level);
+        let (skips_new, skips_gone) =
+            (skips_only_in(after, before, level), skips_only_in(before, after, level));
+        let is_skipped =
+            !skips_new.is_empty() && after.with_code(SKIP).any(|it| it.severity == Severity::Error);
         let trapped = new_traps.iter().any(|trap| trap.severity == Severity::Error);
         let outcome = match (before.verdict, after.verdict) {
-            _ if trapped => Outcome::Failed,
+            _ if trapped || is_skipped => Outcome::Failed,
             (_, Verdict::Invalid) | (Verdict::Finishable, Verdict::Impossible) => Outcome::Failed,
             (Verdict::Undecided, _) | (_, Verdict::Undecided) => Outcome::Undecided,
             _ => Outcome::Passed,
@@ -121,6 +144,12 @@ impl Change {
             pickups_gained: pickups_lost(level, &now, &then.1),
             soft_locks_new: spots(&new_traps),
             soft_locks_gone: spots(&gone_traps),
+            skips_new,
+            skips_gone: if after.checks.requirements == Check::Complete {
+                skips_gone
+            } else {
+                Vec::new()
+            },
             notes: notes(level, before, after),
             assumes: after.assumes.clone(),
             outcome,
@@ -145,6 +174,7 @@ impl Change {
             (Verdict::Invalid | Verdict::Impossible, Verdict::Finishable, _) => Kind::Mended,
             (before, after, _) if before != after => Kind::Changed,
             _ if self.lists().iter().any(|(spots, ..)| !spots.is_empty()) => Kind::Changed,
+            _ if self.skips_new.len() + self.skips_gone.len() > 0 => Kind::Changed,
             _ => Kind::Same,
         }
     }
@@ -175,13 +205,26 @@ fn traps_only_in<'a>(one: &'a Checked, other: &Checked, level: &Level) -> Vec<&'
     one.with_code(SOFT_LOCK).filter(|trap| !trap.cell.is_some_and(known)).collect()
 }
 
+fn skips_only_in(one: &Checked, other: &Checked, level: &Level) -> Vec<Skip> {
+    let known: Vec<Requirement> = other.with_code(SKIP).filter_map(|it| it.requirement).collect();
+    let skips = one.with_code(SKIP).filter_map(|skip| {
+        let requirement = skip.requirement.filter(|it| !known.contains(it))?;
+        let (spot, message) = (Spot::new(level, skip.cell?), skip.message.clone());
+        Some(Skip { spot, requirement: requirement_text(requirement), message })
+    });
+    skips.collect()
+}
+
 fn notes(level: &Level, before: &Checked, after: &Checked) -> Vec<String> {
     let mut notes = Vec::new();
     for (when, checked) in [("before", before), ("after", after)] {
         notes.extend(checked.reason.iter().map(|reason| format!("{when}: {reason}")));
-        for (subject, check) in
-            [("pickups", checked.checks.pickups), ("soft-locks", checked.checks.soft_locks)]
-        {
+        let checks = checked.checks;
+        for (subject, check) in [
+            ("pickups", checks.pickups),
+            ("soft-locks", checks.soft_locks),
+            ("requirements", checks.requirements),
+        ] {
             if check == Check::Incomplete {
                 notes.push(format!(
                     "{when}: {subject} not fully checked, so a change may be missed"
@@ -238,6 +281,11 @@ fn print(levels: &[Change], out: &mut Output<'_>) {
         {
             let places = some_of(spots.iter().map(|spot| &spot.place));
             out.line(format_args!("{:11}{}{how}: {places}", "", count(spots.len(), noun)));
+        }
+        for (skips, word) in [(&level.skips_new, "new skip"), (&level.skips_gone, "skip closed")] {
+            skips
+                .iter()
+                .for_each(|it| out.line(format_args!("{:11}{word}: {}", "", it.requirement)));
         }
         level.notes.iter().for_each(|note| out.line(format_args!("{:11}{}", "", printable(note))));
         assumes::print(&level.assumes, 11, out);

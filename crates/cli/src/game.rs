@@ -2,6 +2,7 @@
 
 use tilehop_core::{Event, Hazards, Ruled, Rules, Script, Simulation, State, Status, World};
 use tilehop_formats::{Mismatch, Replay};
+use tilehop_solver::repair::{Brief, Repair, repair, repair_rules};
 use tilehop_solver::{Options, Report, validate, validate_rules};
 
 /// All that the commands need of one, so that none of them is generic.
@@ -9,6 +10,8 @@ pub trait Game: Sync {
     fn has_rules(&self) -> bool;
 
     fn validate(&self, world: &World, options: &Options) -> Report;
+
+    fn repair(&self, world: &World, options: &Options, brief: Brief<'_>) -> Repair;
 
     fn record(&self, world: &World, script: Script) -> Replay;
 
@@ -51,6 +54,10 @@ impl Game for Plain {
         validate(world, options)
     }
 
+    fn repair(&self, world: &World, options: &Options, brief: Brief<'_>) -> Repair {
+        repair(world, options, brief)
+    }
+
     fn record(&self, world: &World, script: Script) -> Replay {
         Replay::record(world, script)
     }
@@ -79,6 +86,10 @@ impl<R: Rules, H: Hazards<R::Actors>, F: Fn(World) -> Ruled<R, H> + Sync> Game f
 
     fn validate(&self, world: &World, options: &Options) -> Report {
         validate_rules(&self.0(world.clone()), options)
+    }
+
+    fn repair(&self, world: &World, options: &Options, brief: Brief<'_>) -> Repair {
+        repair_rules(world, &self.0, options, brief)
     }
 
     fn record(&self, world: &World, script: Script) -> Replay {

@@ -9,7 +9,8 @@ use tilehop_formats::{Level, LevelFile, Severity};
 
 use crate::arguments::{Format, Inspect};
 use crate::assumes::Assumed;
-use crate::checked::{Finding, Name};
+use crate::checked::Name;
+use crate::finding::Finding;
 use crate::jump::Jump;
 use crate::output::{Output, count, printable, shown};
 use crate::{Outcome, Result, render, single};
@@ -80,7 +81,8 @@ fn print_mechanics(level: &Level, out: &mut Output<'_>) {
         format!("object {kind:?}: {at:?}, {width}×{height}, {}", json!(fields))
     });
     let edges = edges(stage).into_iter().map(|(key, word)| format!("{key}: {word}"));
-    let lines: Vec<_> = cells.chain(paths).chain(objects).chain(edges).collect();
+    let required = requirements(stage).into_iter().map(|text| format!("require: {text}"));
+    let lines: Vec<_> = cells.chain(paths).chain(objects).chain(edges).chain(required).collect();
     if !lines.is_empty() {
         out.line("");
     }
@@ -157,6 +159,8 @@ struct Stage<'a> {
     paths: Vec<Path>,
     edges: BTreeMap<&'static str, &'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    requirements: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     objects: Vec<Placed<'a>>,
 }
 
@@ -186,6 +190,10 @@ impl<'a> Placed<'a> {
             fields: fields.iter().map(|(name, field)| (&**name, value_of(field))).collect(),
         }
     }
+}
+
+fn requirements(stage: &tilehop_core::Stage) -> Vec<String> {
+    stage.requirements().iter().copied().map(tilehop_formats::requirement_text).collect()
 }
 
 fn value_of(field: &Field) -> Value {
@@ -238,6 +246,7 @@ impl<'a> Document<'a> {
                     .collect(),
                 paths: paths(stage),
                 edges: edges(stage),
+                requirements: requirements(stage),
                 objects: stage.objects().iter().map(Placed::of).collect(),
             })
         });

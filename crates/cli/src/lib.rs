@@ -23,13 +23,16 @@ mod checked;
 mod compare;
 mod convert;
 mod error;
+mod finding;
 mod game;
 mod init;
 mod inspect;
 mod jump;
 mod margin;
+mod new;
 mod output;
 mod render;
+mod repair;
 mod replay;
 mod report;
 mod single;
@@ -54,7 +57,7 @@ use output::Output;
 pub enum Outcome {
     /// All is well: exit status 0.
     Passed,
-    /// No error, but a verdict is undecided: exit status 3.
+    /// No error, but a verdict is undecided or no repair was found: exit status 3.
     Undecided,
     /// A level has an error, or a replay does not match: exit status 1.
     Failed,
@@ -140,6 +143,8 @@ fn dispatch(matches: &ArgMatches, game: &dyn Game, mut out: Output<'_>) -> Resul
             "margin does not know a game's own rules; try values with `compare --set`".to_owned(),
         )),
         Command::Margin(arguments) => margin::run(&arguments, &mut out),
+        Command::Repair(arguments) => repair::run(&arguments, game, &mut out),
+        Command::New(arguments) => new::run(&arguments, &mut out),
         Command::Init(arguments) => init::run(&arguments, &mut out),
         Command::Inspect(arguments) => inspect::run(&arguments, &mut out),
         Command::Convert(arguments) => convert::run(&arguments, &mut out),

@@ -6,7 +6,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use tilehop_formats::{Severity, Source};
 
-use crate::checked::{Finding, Name, PICKUP_UNREACHABLE};
+use crate::checked::Name;
+use crate::finding::{Finding, PICKUP_UNREACHABLE, SKIP};
 use crate::output::{count, is_control, printable, shown, some_of};
 
 /// A sealed room of coins is one mistake, so after this many the rest are listed in short.
@@ -33,12 +34,9 @@ pub fn findings<'a>(
     if let Some(&first) = rest.first() {
         let total = rest.iter().map(|finding| finding.count).sum();
         let each = rest.iter().flat_map(|finding| std::iter::repeat_n(finding, finding.count));
-        let places = each.map(|finding| match &finding.source {
-            Some(source) => format!("line {}, column {}", source.line, source.column),
-            None => finding.place.clone().unwrap_or_default(),
-        });
+        let places = each.map(|finding| finding.place.clone().unwrap_or_default());
         let message = format!("{} cannot be reached", count(total, "more pickup"));
-        let summary = Finding { message, help: None, source: None, ..first.clone() };
+        let summary = Finding { message, help: None, repair: None, source: None, ..first.clone() };
         let list = Level::NOTE.message(printable(&some_of(places)));
         paragraphs.push(renderer.render(&[group(name, &summary).element(list)]) + "\n");
     }
@@ -56,16 +54,22 @@ fn group(name: &Name, finding: &Finding) -> Group<'static> {
     let placed = match &finding.source {
         None => title.element(Origin::path(name.to_string())),
         Some(source) => {
-            let (text, span) = row_of(source);
+            let ((text, span), place) = (row_of(source), finding.place.as_deref().map(printable));
             let row = Snippet::source(text).line_start(source.line as usize);
             let row = row.path(shown(name.file.as_ref()));
-            title.element(row.annotation(AnnotationKind::Primary.span(span)))
+            title.element(row.annotation(AnnotationKind::Primary.span(span).label(place)))
         }
     };
-    let replay = finding.replay.iter().map(|path| format!("{} walks into it", shown(path)));
+    let does = if finding.code == SKIP { "makes the skip" } else { "walks into it" };
+    let replay = finding.replay.iter().map(|path| format!("{} {does}", shown(path)));
+    let repair = finding
+        .repair
+        .iter()
+        .map(|command| format!("`{command}` looks for a small change that mends it"));
     placed
         .elements(replay.map(|note| Level::NOTE.message(note)))
         .elements(finding.help.iter().map(|help| Level::HELP.message(printable(help))))
+        .elements(repair.map(|help| Level::HELP.message(help)))
 }
 
 /// Only a part of a long line is kept, and the renderer counts columns from where that starts.

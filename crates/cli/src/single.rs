@@ -5,7 +5,8 @@ use std::path::Path;
 
 use tilehop_formats::{Level, LevelFile, Loader, Options, Severity};
 
-use crate::checked::{Finding, Name};
+use crate::checked::Name;
+use crate::finding::Finding;
 use crate::output::{some_of, tell};
 use crate::{Error, Result, render};
 

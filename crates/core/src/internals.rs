@@ -22,7 +22,9 @@ use crate::collision::Terrain;
 use crate::patrol::Patrols;
 use crate::stage::traits;
 use crate::track::Tracks;
-use crate::{Buttons, Cell, Feature, Item, Point, Rect, Stage, State, Units, World};
+use crate::{
+    Ability, Buttons, Cell, Feature, Item, Point, Rect, Requirement, Stage, State, Units, World,
+};
 
 /// Each button that the step can be given.
 pub fn buttons() -> impl Iterator<Item = Buttons> {
@@ -97,11 +99,40 @@ pub fn rewired(world: &World, mut wiring: Wiring, tracks: Vec<Track>) -> World {
     changed
 }
 
-/// The same world and primitives, on a stage that differs only in its coins.
+/// The same world and primitives, on a stage that differs only in its coins and plain goals.
 pub fn restaged(world: &World, stage: Stage) -> World {
     let mut changed = world.clone();
     changed.stage = stage.into();
     changed
+}
+
+/// The same world, in which a step that meets `requirement` starts the run over. It can be won just
+/// if `world` can without meeting that. The phases of a step are as ever.
+pub fn barring(world: &World, requirement: Requirement) -> World {
+    let mut changed = world.clone();
+    changed.barred = Some(requirement);
+    changed
+}
+
+#[inline]
+pub const fn barred(world: &World) -> Option<Requirement> {
+    world.barred
+}
+
+#[inline]
+pub fn bars(world: &World, ability: Ability) -> bool {
+    world.barred == Some(Requirement::Use(ability))
+}
+
+/// The player's abilities, with no dash or jump in the air if that is barred.
+#[inline]
+pub const fn usable(world: &World, state: &State) -> Abilities {
+    let all = world.abilities(state);
+    match world.barred {
+        Some(Requirement::Use(Ability::Dash)) => Abilities { dashes: 0, ..all },
+        Some(Requirement::Use(Ability::AirJump)) => Abilities { air_jumps: 0, ..all },
+        _ => all,
+    }
 }
 
 /// Whether the player may have the item without finding it in the stage.

@@ -78,7 +78,10 @@ pub use save::{RestoreError, SavedRuledState, SavedState};
 pub use scenery::Scenery;
 pub use script::Script;
 pub use simulation::{PHYSICS_VERSION, Simulation};
-pub use stage::{Edges, Enemy, Field, Foe, Object, Platform, Stage, StageBuilder, StageError};
+pub use stage::{
+    Ability, Edges, Enemy, Field, Foe, Object, Platform, Requirement, Stage, StageBuilder,
+    StageError,
+};
 pub use state::{Player, State, Status};
 pub use things::{Thing, ThingError};
 pub use tile::{Feature, Incline, Item, Shape, Surface, Tile};

@@ -13,7 +13,8 @@ use crate::track::{Track, Tracks};
 use crate::tuning::{Constants, nearest};
 use crate::wiring::{Trigger, Wirer, Wiring};
 use crate::{
-    Cell, Feature, Item, LATTICE, Player, Point, Rect, Stage, State, Status, Tuning, Units, Walker,
+    Cell, Feature, Item, LATTICE, Player, Point, Rect, Requirement, Stage, State, Status, Tuning,
+    Units, Walker,
 };
 
 /// Why a stage cannot be played with a tuning. Cells count from 0.
@@ -69,6 +70,8 @@ pub struct World {
     pub(crate) carried: Items,
     /// Those, and any that the solver allows a hook to give.
     pub(crate) offered: Items,
+    /// What starts a run over, in a world that the solver looks for a skip in.
+    pub(crate) barred: Option<Requirement>,
 }
 
 impl World {
@@ -96,6 +99,12 @@ impl World {
         let mut carried = Items::default();
         items.into_iter().for_each(|item| carried.give(item));
         self.with_carried(carried)
+    }
+
+    /// Another stage, for the same player.
+    #[doc(hidden)]
+    pub fn with_stage(&self, stage: Stage) -> Result<Self, WorldError> {
+        Ok(Self::new(stage, self.tuning.clone())?.with_carried(self.carried))
     }
 
     fn with_carried(self, carried: Items) -> Self {
@@ -146,6 +155,7 @@ impl World {
             is_rich,
             carried: Items::default(),
             offered: Items::default(),
+            barred: None,
         };
         world.check_room().map(|()| world)
     }

@@ -191,6 +191,9 @@ pub(crate) fn characters(
         (Ok(_), None) if entry.phrase.meaning.for_rules => Err(entry.fault(
             "a character cannot be an object, which needs a kind: write an [[object]] table, or give it a tag".into(),
         )),
+        (Ok(_), None) if entry.phrase.meaning.requires => {
+            Err(entry.fault("a character cannot be a requirement: write a [[require]] table".into()))
+        }
         (Ok(character), None) => Ok((character, entry.phrase.meaning)),
         (Err(_), _) => Err(entry.fault(format!("{} is not one character", quoted(entry.key)))),
     }

@@ -120,6 +120,12 @@ impl Level {
         self.locator.locate(cell)
     }
 
+    /// Whether the level's editor has this cell. It has none between rooms that were joined.
+    #[doc(hidden)]
+    pub fn is_drawn(&self, cell: Cell) -> bool {
+        self.locator.is_drawn(cell)
+    }
+
     /// Its guesses, the nearest to `cell` first, each with its nearest cell if it has a place.
     pub fn guesses_near(&self, cell: Cell) -> Vec<(&Assumption, Option<Cell>)> {
         let guesses = self.assumes.iter().filter(|one| one.is_guess());

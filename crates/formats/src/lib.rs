@@ -63,6 +63,8 @@ pub use level::{LayerSummary, Level, LevelFile};
 pub use loader::{Loader, Options};
 pub use place::Place;
 pub use replay::{Mismatch, Playback, Replay};
+#[doc(hidden)]
+pub use text::requirement_text;
 pub use text::write_map;
 pub use tuning::{load_tuning, parse_tuning};
 pub use watch::Watcher;

@@ -61,6 +61,11 @@ impl Locator {
         Place { room: room.map(|room| room.name.clone()), cell, source }
     }
 
+    pub fn is_drawn(&self, cell: Cell) -> bool {
+        let has = |it: &RoomCells| it.first.rect().union(it.last.rect()).overlaps(cell.rect());
+        self.rooms.len() < 2 || self.rooms.iter().any(has)
+    }
+
     /// The stage's cell for one that the editor counts from the stage's or the map's corner.
     pub fn stage_cell(&self, cell: Cell) -> Cell {
         Cell::new(

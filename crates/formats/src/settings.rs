@@ -1,9 +1,9 @@
 //! What a level says about itself, in a `.map` header, a legend or an editor's custom properties.
 
-use tilehop_core::{Edges, Facing, Side};
+use tilehop_core::{Edges, Facing, Requirement, Side};
 
 use crate::assumption::AssumptionKind;
-use crate::finding::quoted;
+use crate::finding::{Source, quoted};
 use crate::tuning::TuningLayer;
 
 /// The findings that a level may declare to be meant. The others leave nothing to play.
@@ -12,6 +12,8 @@ const ALLOWABLE: &[&str] = &[
     "soft-lock",
     "pickup-unreachable",
     "tight-input",
+    "skip",
+    "deadly-spawn",
     "ragged-row",
     "not-modelled",
     "incomplete",
@@ -37,6 +39,7 @@ const GOALS: &[(&str, Option<Side>)] = &[
 pub(crate) struct Settings {
     pub title: Option<String>,
     pub look: tilehop_core::Look,
+    pub requirements: Vec<(Requirement, Option<Source>)>,
     pub allow: Vec<String>,
     pub accept: Vec<AssumptionKind>,
     pub gravity_scale: Option<f64>,

@@ -6,11 +6,12 @@ use clap::{CommandFactory, FromArgMatches, Parser, value_parser};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-/// Plays Tilehop's campaign, or one level of your own.
+/// Plays Tilehop's campaign, or levels of your own.
 #[derive(Debug, Parser)]
 #[command(version, long_about = None)]
 pub(crate) struct Args {
-    /// A level file to play at once; it is reloaded and checked whenever it is saved
+    /// A level file to play at once; it is reloaded and checked whenever it is saved. Or a folder
+    /// of levels, to play as a campaign
     #[arg(value_name = "LEVEL")]
     pub(crate) file: Option<PathBuf>,
 
@@ -58,6 +59,7 @@ impl Args {
 Examples:
   {name}                                   play the campaign
   {name} cave.map                          play a level while you edit it
+  {name} levels                            play a folder as a campaign
   {name} cave.map --set jump_height=3      try a lower jump
   {name} world.ldtk --level Level_2        play one level of several
   {name} cave.map --record run.replay      record an attempt

@@ -22,16 +22,21 @@ pub(crate) struct Level {
 impl Level {
     /// The file's first level, or all that is wrong with it.
     pub(crate) fn first_of(file: LevelFile) -> Result<Arc<Self>, Error> {
-        let name = file.path.display();
-        let Some(mut read) = file.levels.into_iter().next() else {
-            return Err(Error::Level(printable(&format!("{name} holds no level"))));
-        };
+        match file.levels.into_iter().next() {
+            Some(read) => Self::of(&file.path, read),
+            None => {
+                Err(Error::Level(printable(&format!("{} holds no level", file.path.display()))))
+            }
+        }
+    }
+
+    pub(crate) fn of(path: &Path, mut read: tilehop_formats::Level) -> Result<Arc<Self>, Error> {
         let errors = read.findings.iter().filter(|finding| finding.severity == Severity::Error);
-        let errors: Vec<String> = errors.map(|finding| describe(&file.path, finding)).collect();
+        let errors: Vec<String> = errors.map(|finding| describe(path, &read, finding)).collect();
         let Some(world) = read.world.take().filter(|_| errors.is_empty()) else {
             return Err(Error::Level(printable(&errors.join("\n"))));
         };
-        let stem = || file.path.file_stem().unwrap_or_default().display().to_string();
+        let stem = || path.file_stem().unwrap_or_default().display().to_string();
         let title = read.title.clone().or_else(|| read.name.clone()).unwrap_or_else(stem);
         let theme = read.look.theme.as_deref().and_then(Theme::from_name).unwrap_or_default();
         Ok(Arc::new(Self { world, title, theme, read }))
@@ -55,9 +60,11 @@ impl Level {
     }
 }
 
-fn describe(path: &Path, finding: &Finding) -> String {
+fn describe(path: &Path, level: &tilehop_formats::Level, finding: &Finding) -> String {
+    let cell = finding.cell.map(|cell| level.locate(cell).to_string());
+    let cell = cell.filter(|it| !finding.message.contains(it)).map(|it| format!(" ({it})"));
     let place = finding.source.as_ref().map(|at| format!(":{}:{}", at.line, at.column));
     let help = finding.help.as_ref().map(|help| format!("; {help}"));
     let (place, help) = (place.unwrap_or_default(), help.unwrap_or_default());
-    format!("{}{place}: {}{help}", path.display(), finding.message)
+    format!("{}{place}: {}{}{help}", path.display(), finding.message, cell.unwrap_or_default())
 }

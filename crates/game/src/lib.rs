@@ -29,6 +29,7 @@ mod attempt;
 mod bindings;
 mod campaign;
 mod error;
+mod folder;
 mod game;
 mod host;
 mod job;

@@ -10,9 +10,9 @@ use crate::pilot::Pilot;
 use crate::save::BestRun;
 use crate::screens::Outcome;
 use crate::shared::Shared;
-use crate::style::pill;
+use crate::style::{HEIGHT, WIDTH, pill};
 use crate::tape::Tape;
-use crate::workshop::{Motion, Reloads, Source, Tools, keep_place, place_near};
+use crate::workshop::{Motion, Reloads, Source, Tools, Visit, keep_place, place_near};
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key, Pad};
 use tilehop_core::{Buttons, Script, State, World};
@@ -24,13 +24,15 @@ const PILL_TOP: i32 = 4;
 
 enum Mode {
     Campaign(usize),
-    /// A designer's file, which is reloaded when it is saved.
-    Workshop(Reloads),
+    /// A designer's file.
+    Workshop,
     Replay(Script),
 }
 
 pub(crate) struct Play {
     mode: Mode,
+    /// For a level that comes from a file: each save of it.
+    reloads: Option<Reloads>,
     tools: Tools<World>,
     run: Run,
 }
@@ -56,7 +58,7 @@ impl Run {
         shared.mixer.set_tune(Some(Tune::from(level.theme)));
         let (ghost, pilot) = match mode {
             &Mode::Campaign(index) => (shared.campaign.best_run(index, &shared.store.save), None),
-            Mode::Workshop(_) => (None, None),
+            Mode::Workshop => (None, None),
             Mode::Replay(script) => (None, Some(Pilot::new(script.clone()))),
         };
         let mut attempt = Attempt::new(Arc::clone(&level), &shared.art);
@@ -77,12 +79,19 @@ impl Run {
 
 impl Play {
     pub(crate) fn campaign(index: usize, shared: &mut Shared) -> Box<Self> {
+        let reopened = shared.campaign.reopen(index).transpose();
         let level = Arc::clone(&shared.campaign.levels()[index].level);
-        Self::new(level, Mode::Campaign(index), shared)
+        let mut play = Self::new(level, Mode::Campaign(index), shared);
+        match reopened {
+            Ok(source) => play.reloads = source.map(Source::watch),
+            Err(error) => play.tools.reject(&error, &mut shared.notices),
+        }
+        play
     }
 
     pub(crate) fn workshop(level: Arc<Level>, source: Source, shared: &mut Shared) -> Box<Self> {
-        let mut play = Self::new(Arc::clone(&level), Mode::Workshop(source.watch()), shared);
+        let mut play = Self::new(Arc::clone(&level), Mode::Workshop, shared);
+        play.reloads = Some(source.watch());
         play.tools.judge(&level, &mut shared.notices);
         play
     }
@@ -94,12 +103,13 @@ impl Play {
     fn new(level: Arc<Level>, mode: Mode, shared: &mut Shared) -> Box<Self> {
         let mut tools = Tools::new(Arc::new(|world| world));
         tools.spoils_records = true;
-        Box::new(Self { run: Run::new(level, &mode, shared), mode, tools })
+        Box::new(Self { run: Run::new(level, &mode, shared), mode, reloads: None, tools })
     }
 
     pub(crate) fn restart(&mut self, shared: &mut Shared) {
         self.run = Run::new(Arc::clone(self.run.attempt.level()), &self.mode, shared);
         self.tools.forget_the_past();
+        self.tools.stop_waiting();
         shared.notices.clear(Topic::Tools);
     }
 
@@ -152,13 +162,19 @@ impl Play {
             }
             (_, Some(Action::Restart)) => return Some(Go::Restart),
             (_, Some(_)) => {
-                self.tools.cancel_search();
+                self.tools.stop_waiting();
                 self.run.pilot = None;
                 shared.notices.clear(Topic::Tools);
             }
             (Control::Key(key), None) => {
                 let attempt = &self.run.attempt;
-                self.tools.press(key, (attempt.level(), attempt.state()), &mut shared.notices);
+                let now = (attempt.level(), attempt.state());
+                if let Some(Visit { state, run }) = self.tools.press(key, now, &mut shared.notices)
+                {
+                    self.run.attempt.jump_to(state);
+                    self.break_continuity(shared);
+                    self.run.pilot = run.map(Pilot::new);
+                }
             }
             _ => {}
         }
@@ -174,8 +190,9 @@ impl Play {
         if !self.tools.is_showing() {
             return;
         }
-        let (world, state) = self.level();
-        let (mut state, at) = (state.clone(), self.run.attempt.view().to_world(point.0, point.1));
+        let (world, mut state) =
+            (&self.run.attempt.level().world, self.run.attempt.state().clone());
+        let at = self.tools.click((world.stage(), self.run.attempt.view()), (WIDTH, HEIGHT), point);
         if place_near(world, &mut state, at) {
             self.run.attempt.jump_to(state);
             self.break_continuity(shared);
@@ -194,7 +211,7 @@ impl Play {
 
     /// Takes in reloads and the solver's answers, which come whether or not time runs.
     pub(crate) fn check_on_jobs(&mut self, shared: &mut Shared) {
-        if let Mode::Workshop(reloads) = &self.mode {
+        if let Some(reloads) = &self.reloads {
             match reloads.poll() {
                 Some(Ok(level)) => self.reload(level, shared),
                 Some(Err(error)) => self.tools.reject(&error, &mut shared.notices),
@@ -207,6 +224,9 @@ impl Play {
     }
 
     fn reload(&mut self, level: Arc<Level>, shared: &mut Shared) {
+        if let Mode::Campaign(index) = self.mode {
+            shared.campaign.replace(index, Arc::clone(&level));
+        }
         self.tools.judge(&level, &mut shared.notices);
         shared.mixer.set_tune(Some(Tune::from(level.theme)));
         let mut state = level.world.start();
@@ -290,8 +310,8 @@ impl Play {
         };
         let Some(index) = outcome.campaign_level else { return outcome };
         let best = shared.campaign.best_run(index, &shared.store.save).map(|run| run.ticks());
-        let id = shared.campaign.levels()[index].id;
-        let record = shared.store.save.levels.entry(id.to_owned()).or_default();
+        let id = shared.campaign.levels()[index].id.clone();
+        let record = shared.store.save.levels.entry(id).or_default();
         outcome.remark = if run.assisted {
             "No record: tools were used".to_owned()
         } else if shared.campaign.is_retuned() {

@@ -56,20 +56,38 @@ pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
         Some(folder) => Art::load(folder, TILE_PIXELS).map_err(Error::bad_call)?,
         None => Art::builtin(),
     };
-    let source = args.file.clone().map(|file| Source::open(file, args.loading.clone()));
-    let source = source.transpose()?;
-    let campaign = match source {
-        Some(_) => Campaign::default(),
-        None => Campaign::load(&args.loading)?,
+    let folder = args.file.as_deref().filter(|path| path.is_dir());
+    let (mut notices, mut source) = (Notices::default(), None);
+    let campaign = match (folder, &args.file) {
+        (Some(_), _) if args.replay.is_some() => {
+            return Err(Error::bad_call("--replay is of one level; name its file, not a folder"));
+        }
+        (Some(folder), _) => {
+            let (rows, left_out) = crate::folder::read(folder, &args.loading)?;
+            if !left_out.is_empty() {
+                notices.post(
+                    Topic::Level,
+                    Tone::Warning,
+                    &format!("Left out: {}", left_out.join("\n")),
+                );
+            }
+            Campaign::of(rows, &args.loading)
+        }
+        (None, Some(file)) => {
+            source = Some(Source::open(file.clone(), args.loading.clone())?);
+            Campaign::default()
+        }
+        (None, None) => Campaign::load(&args.loading)?,
     };
-    let inputs = source.iter().flat_map(|(source, _)| source.files()).chain(&args.replay);
+    let inputs = source.iter().flat_map(|(source, _)| source.files());
+    let inputs = inputs.chain(campaign.files()).chain(&args.replay);
     let recorder = Recorder::new(args.record, inputs)?;
     let mut shared = Shared {
         host,
         art,
         mixer: Mixer::new(),
         store: Store::open(args.save_dir.or_else(usual_folder)),
-        notices: Notices::default(),
+        notices,
         recorder,
         campaign,
         forced_scale: args.scale,

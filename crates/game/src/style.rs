@@ -19,8 +19,16 @@ pub(crate) fn card(canvas: &mut Canvas<'_>, rect: PixelRect, border: Color) {
     canvas.panel(rect, Color::NIGHT, border);
 }
 
+/// As much of a line of body text as fits in `width`, with an ellipsis if that is not all.
+pub(crate) fn cut_to(art: &Art, text: &str, width: i32) -> String {
+    let fits = |text: &String| art.font().width(text, 2) <= width;
+    let ends = text.char_indices().take(200).map(|(at, _)| format!("{}…", &text[..at]));
+    Some(text.to_owned()).filter(fits).or_else(|| ends.take_while(fits).last()).unwrap_or_default()
+}
+
 /// One centred line in a box of its own.
 pub(crate) fn pill(canvas: &mut Canvas<'_>, art: &Art, text: &str, y: i32) {
+    let text = &cut_to(art, text, canvas.width() - 48);
     let (middle, width) = (canvas.width() / 2, art.font().width(text, 2) + 32);
     card(canvas, PixelRect::new(middle - width / 2, y, width, 36), Color::MIST);
     canvas.text(art.font(), text, middle, y + 8, BODY.centered());

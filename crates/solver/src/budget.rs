@@ -182,6 +182,15 @@ impl Meter {
         result
     }
 
+    /// Runs `task` as if the budget ended after `work` more.
+    pub fn capped<T>(&mut self, work: u64, task: impl FnOnce(&mut Self) -> T) -> T {
+        let mut own = self.fork(None);
+        own.budget.work = self.budget.work.min(self.spent.saturating_add(work));
+        let result = task(&mut own);
+        (self.spent, self.next_look) = (own.spent, 0);
+        result
+    }
+
     /// Runs `task` to its end even if the share ends, so that a search can go on later with
     /// nothing lost.
     #[inline]

@@ -149,7 +149,7 @@ impl<'a> Hops<'a> {
             let key = (known, [cells.x, cells.y, cells.width, cells.height]);
             let at = *self.home_ids.entry(key).or_insert_with(|| {
                 self.known[known].cover(cells);
-                let Abilities { air_jumps, dashes, .. } = world.abilities(state);
+                let Abilities { air_jumps, dashes, .. } = internals::usable(world, state);
                 // Water leaves the player at any height and speed, which is too many to sweep.
                 let share = (!state.player.is_swimming())
                     .then_some(FIRST_SHARE << (2 * (air_jumps + dashes).min(2)));

@@ -35,11 +35,14 @@ mod grid;
 mod guess;
 mod hops;
 mod loosen;
+mod outcome;
 mod outlook;
 mod parallel;
 mod places;
 mod proofs;
 mod prover;
+#[doc(hidden)]
+pub mod repair;
 mod report;
 mod ruled;
 mod search;

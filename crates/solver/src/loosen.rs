@@ -196,10 +196,14 @@ impl<'a> Loosener<'a> {
     /// The trigger as the still world has it.
     fn relax(&self, trigger: &Trigger, from: &State) -> Option<Trigger> {
         let (is_sure, is_missed) = (!self.may_be_unarmed(trigger), self.may_be_missed(trigger));
+        let is_barred = |event| internals::barred(self.world).is_some_and(|it| it.is_met_by(event));
         let mut effects = Vec::new();
         for &effect in &trigger.effects {
             match effect {
                 Effect::Set(id, _) | Effect::Flip(id) if self.is_loose[id] => {}
+                Effect::Tell(event) if is_sure && !is_missed && is_barred(event) => {
+                    effects.push(effect)
+                }
                 Effect::Tell(_) => {}
                 _ if is_missed => return None,
                 Effect::Send(exit) if is_sure => {

@@ -29,7 +29,7 @@ pub enum Method {
 }
 
 /// A world made ready for sweeps: without the coins that are not in question, since they change
-/// nothing and each would cut the spans.
+/// nothing and each would cut the spans, and without the goals that are barred.
 pub struct Bare<'a> {
     world: &'a World,
     targets: Vec<Target>,
@@ -50,20 +50,28 @@ impl<'a> Bare<'a> {
 
     fn make(&self) -> [World; 2] {
         let moving = match self.is_ruled {
-            true => internals::offering_all(self.world),
-            false => self.without_idle_coins(),
+            true => internals::offering_all(&self.without_idle_features()),
+            false => self.without_idle_features(),
         };
         let still = internals::stilled(&moving);
         [moving, still]
     }
 
-    fn without_idle_coins(&self) -> World {
+    fn without_idle_features(&self) -> World {
         let (world, stage) = (self.world, self.world.stage());
         let mut builder = stage.to_builder();
         let keep: FxHashSet<&Target> = self.targets.iter().collect();
-        for cell in cells_with(stage, |it| matches!(it, Feature::Coin | Feature::CoinBlock)) {
-            if !keep.contains(&Target::Pickup(cell)) {
-                let mut tile = stage.tile(cell);
+        let is_barred = |cell| internals::barred(world).is_some_and(|it| it.covers(cell));
+        for (cell, tile) in stage.tiles() {
+            let is_idle = match tile.feature {
+                Some(Feature::Coin | Feature::CoinBlock) => {
+                    !self.is_ruled && !keep.contains(&Target::Pickup(cell))
+                }
+                Some(Feature::Goal) => is_barred(cell),
+                _ => false,
+            };
+            if is_idle {
+                let mut tile = tile;
                 tile.feature = None;
                 builder.tile(cell, tile);
             }

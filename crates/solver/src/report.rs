@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tilehop_core::{Cell, Feature, Item, Script, Ticks};
+use tilehop_core::{Cell, Feature, Item, Requirement, Script, Ticks};
 
 use crate::{Area, BroadQuestion};
 
@@ -12,7 +12,7 @@ use crate::{Area, BroadQuestion};
 pub struct Report {
     /// Whether it can be finished.
     pub verdict: Verdict,
-    /// Traps first, then lost pickups, then tight jumps.
+    /// Traps first, then skips, lost pickups, deadly spawns and tight jumps.
     pub findings: Vec<Finding>,
     /// How far each further check got. No findings means little unless it ran to its end.
     pub checks: Checks,
@@ -128,6 +128,25 @@ pub enum Finding {
         /// On how many ticks in a row the jump works, at best.
         ticks: Ticks,
     },
+    /// A winning run that does not do what the stage [requires](tilehop_core::Stage::requirements).
+    #[non_exhaustive]
+    Skip {
+        /// The first of the cells that it avoids, or else where it wins.
+        cell: Cell,
+        /// What it avoids.
+        requirement: Requirement,
+        /// The run. It has been played back.
+        script: Script,
+    },
+    /// A player who presses nothing dies within a second of appearing here. It is looked for only
+    /// with [`Options::deadly_spawns`](crate::Options::deadly_spawns).
+    #[non_exhaustive]
+    DeadlySpawn {
+        /// The start, or a checkpoint.
+        cell: Cell,
+        /// How long they live.
+        ticks: Ticks,
+    },
 }
 
 impl Finding {
@@ -137,6 +156,8 @@ impl Finding {
             Self::SoftLock { .. } => "soft-lock",
             Self::UnreachablePickup { .. } => "pickup-unreachable",
             Self::TightInput { .. } => "tight-input",
+            Self::Skip { .. } => "skip",
+            Self::DeadlySpawn { .. } => "deadly-spawn",
         }
     }
 
@@ -145,7 +166,9 @@ impl Finding {
         match self {
             Self::SoftLock { cell, .. }
             | Self::UnreachablePickup { cell, .. }
-            | Self::TightInput { cell, .. } => *cell,
+            | Self::TightInput { cell, .. }
+            | Self::Skip { cell, .. }
+            | Self::DeadlySpawn { cell, .. } => *cell,
         }
     }
 }
@@ -207,6 +230,12 @@ impl fmt::Display for Finding {
                 };
                 write!(f, "this {what} cannot be reached")
             }
+            Self::Skip { requirement, .. } => {
+                write!(f, "the level can be won without {requirement}")
+            }
+            Self::DeadlySpawn { ticks, .. } => {
+                write!(f, "a player who appears here and presses nothing dies on tick {ticks}")
+            }
             Self::TightInput { ticks, .. } => {
                 let unit = if *ticks == 1 { "tick" } else { "ticks" };
                 write!(
@@ -228,6 +257,8 @@ pub struct Checks {
     pub soft_locks: Check,
     /// Whether the goal needs a tight jump.
     pub timing: Check,
+    /// Whether each of the stage's requirements has a skip.
+    pub requirements: Check,
 }
 
 /// How far one check got.

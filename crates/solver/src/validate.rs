@@ -1,20 +1,22 @@
 //! The questions that users ask.
 
-use tilehop_core::{Cell, Script, Simulation, Stage, State, Status, World};
+use tilehop_core::{Script, Simulation, State, Status, World};
 
 use crate::budget::{Meter, Stop};
 use crate::checks::pickups::Pickups;
-use crate::checks::soft_locks::{Ground, Hunter, Roam, Verdicts, is_steady};
+use crate::checks::skips::Skips;
+use crate::checks::soft_locks::{Ground, Hunter, Roam, is_steady};
 use crate::checks::survey::Survey;
-use crate::checks::timing;
+use crate::checks::{spawns, timing};
 use crate::exact::{Halt, Reach, Scope};
 use crate::grid::closest_to_goal;
+use crate::outcome::Outcome;
 use crate::parallel::Busy;
 use crate::proofs::Bare;
 use crate::prover::{Answer, Prover, Seeker, work_for};
 use crate::search::{Guide, Judgement};
 use crate::target::play;
-use crate::{Area, Budget, Check, Finding, NoRun, Reason, Report, Verdict, coverage};
+use crate::{Area, Budget, Check, NoRun, Reason, Report, Verdict, coverage};
 
 /// Some hundredths of a second.
 const LAST_LOOK: Budget = Budget::work(400_000);
@@ -25,13 +27,20 @@ pub struct Options {
     pub(crate) budget: Budget,
     pub(crate) quick: bool,
     complete_soft_locks: bool,
+    pub(crate) deadly_spawns: bool,
     pub(crate) unmodelled: Option<String>,
 }
 
 impl Options {
     /// The verdict and all the checks, within `budget`.
     pub const fn new(budget: Budget) -> Self {
-        Self { budget, quick: false, complete_soft_locks: false, unmodelled: None }
+        Self {
+            budget,
+            quick: false,
+            complete_soft_locks: false,
+            deadly_spawns: false,
+            unmodelled: None,
+        }
     }
 
     /// Settles the verdict, and skips the checks.
@@ -46,6 +55,14 @@ impl Options {
     #[must_use]
     pub const fn complete_soft_locks(mut self, wanted: bool) -> Self {
         self.complete_soft_locks = wanted;
+        self
+    }
+
+    /// Also looks for [`DeadlySpawn`](crate::Finding::DeadlySpawn). It is off at first, for programs that expect no such
+    /// finding.
+    #[must_use]
+    pub const fn deadly_spawns(mut self, wanted: bool) -> Self {
+        self.deadly_spawns = wanted;
         self
     }
 
@@ -77,9 +94,19 @@ pub fn validate(world: &World, options: &Options) -> Report {
     validate_from(world, &world.start(), options)
 }
 
-/// As [`validate`], for a player who is already at `from`. Scripts begin there too.
+/// As [`validate`], for a player who is already at `from`. Scripts begin there too. Requirements
+/// are about whole runs, so they are checked only from the start.
 pub fn validate_from(world: &World, from: &State, options: &Options) -> Report {
-    let (meter, _busy) = (&mut Meter::new(&options.budget), Busy::new());
+    let _busy = Busy::new();
+    report_on(world, from, options, &mut Meter::new(&options.budget))
+}
+
+pub(crate) fn report_on(
+    world: &World,
+    from: &State,
+    options: &Options,
+    meter: &mut Meter,
+) -> Report {
     let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap_without_rules(world));
     let options = &options.clone().unmodelled(unmodelled);
     let prover = Prover::new(world);
@@ -165,18 +192,23 @@ fn check<'a>(
     let survey = Survey::of(world, from, route.unwrap_or(&Script::new()), meter);
     let tight = route.map(|route| timing::find(prover, from, route, meter));
 
-    // One trap or one pickup at the very edge of reach can take all the time that is left, so the
-    // two take turns.
+    // One trap, skip or pickup at the very edge of reach can take all the time that is left, so
+    // they take turns.
+    let is_whole_run = *from == world.start();
+    let mut skips = route.filter(|_| is_whole_run).map(|route| Skips::new(world, route));
+    let mut barred = skips.as_mut().map_or(Ok(()), |skips| skips.advance(world, work, meter));
     let mut pickups = Pickups::new(world, from, &survey);
     let mut sorted = pickups.advance(work, meter);
     loop {
         work = work.saturating_mul(4);
         let hunt = hunt.iter_mut().flatten().find(|hunt| hunted.is_ok() && hunt.has_doubts());
         let sorts = sorted.is_ok() && !pickups.open.is_empty();
-        if hunt.is_none() && !sorts {
+        let skips = skips.as_mut().filter(|skips| barred.is_ok() && !skips.open.is_empty());
+        if hunt.is_none() && skips.is_none() && !sorts {
             break;
         }
         hunted = hunt.map_or(hunted, |hunt| hunt.advance(work, meter));
+        barred = skips.map_or(barred, |skips| skips.advance(world, work, meter));
         sorted = if sorts { pickups.advance(work, meter) } else { sorted };
     }
 
@@ -184,10 +216,17 @@ fn check<'a>(
     report.checks.soft_locks = hunt.map_or(Check::Skipped, |hunt| {
         outcome.add_traps(hunt.map(|hunt| hunt.finish()), hunted, options.complete_soft_locks)
     });
+    if is_whole_run {
+        report.checks.requirements = outcome.add_skips((stage, &report.verdict), skips, barred);
+    }
     let sorted = if pickups.open.is_empty() { Ok(()) } else { sorted };
     report.checks.pickups = outcome.add_lost(stage, pickups.lost, sorted);
-    // A tight jump is a search's opinion, so what is not modelled does not take it back.
+    // These claim nothing to be out of reach, so what is not modelled does not take them back.
     outcome.unmodelled = &None;
+    if options.deadly_spawns {
+        let route = route.filter(|_| is_whole_run).cloned().unwrap_or_default();
+        outcome.add_seen(spawns::deadly(prover, &route, survey.camps.iter(), &survey.area));
+    }
     report.checks.timing = match tight {
         None => Check::Skipped,
         Some(Ok(tight)) => outcome.add(tight, Ok(Check::Searched)),
@@ -206,63 +245,6 @@ fn check<'a>(
         }
         _ => survey.area,
     };
-}
-
-/// What the checks have come to so far.
-pub(crate) struct Outcome<'a> {
-    findings: Vec<Finding>,
-    incomplete: Option<Reason>,
-    unmodelled: &'a Option<String>,
-}
-
-impl<'a> Outcome<'a> {
-    pub const fn new(unmodelled: &'a Option<String>) -> Self {
-        Self { findings: Vec::new(), incomplete: None, unmodelled }
-    }
-
-    pub fn add_traps(
-        &mut self,
-        verdicts: Result<Verdicts, Stop>,
-        hunted: Result<(), Stop>,
-        may_be_complete: bool,
-    ) -> Check {
-        match verdicts {
-            Err(stop) => self.add(Vec::new(), Err(stop)),
-            Ok(Verdicts { findings, is_proof, hopeless }) => {
-                let is_proof = is_proof && may_be_complete && self.unmodelled.is_none();
-                let check = if is_proof { Check::Complete } else { Check::Searched };
-                self.add(findings, hunted.and(hopeless.map_or(Ok(check), Err)))
-            }
-        }
-    }
-
-    pub fn add_lost(&mut self, stage: &Stage, lost: Vec<Cell>, sorted: Result<(), Stop>) -> Check {
-        let lost = lost.into_iter().filter_map(|cell| {
-            Some(Finding::UnreachablePickup { cell, feature: stage.tile(cell).feature? })
-        });
-        self.add(lost.collect(), sorted.map(|()| Check::Complete))
-    }
-
-    pub fn finish(self, report: &mut Report) {
-        (report.findings, report.incomplete) = (self.findings, self.incomplete);
-    }
-
-    /// Takes one check's findings, and says how far it got.
-    fn add(&mut self, mut findings: Vec<Finding>, ended: Result<Check, Stop>) -> Check {
-        let reason = match (self.unmodelled, ended) {
-            (Some(what), _) if !findings.is_empty() => Reason::NotModelled(what.clone()),
-            (_, ended) => {
-                findings.sort_by_key(Finding::cell);
-                self.findings.append(&mut findings);
-                match ended {
-                    Ok(check) => return check,
-                    Err(stop) => stop.reason(),
-                }
-            }
-        };
-        self.incomplete.get_or_insert(reason);
-        Check::Incomplete
-    }
 }
 
 /// A script that wins from `from`, for any game, with your own rules too. It has been played back.

@@ -7,7 +7,8 @@ use tilehop_formats::Severity;
 
 use crate::Outcome;
 use crate::assumes::Assumed;
-use crate::checked::{Checked, Finding, summary};
+use crate::checked::{Checked, summary};
+use crate::finding::Finding;
 use crate::output::printable;
 
 /// More findings than this on one level are folded away.
@@ -72,7 +73,8 @@ fn section(at: usize, level: &Checked) -> String {
     html += &format!("<p>{}</p>\n", facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
     if let Some(url) = level.picture.as_deref().map(url) {
         html += &format!(
-            "<div class=\"picture\"><a href=\"{url}\"><img src=\"{url}\" alt=\"The map of {name}\"></a></div>\n"
+            "<p class=\"quiet\"><input type=\"checkbox\" id=\"large-{at}\"> <label for=\"large-{at}\">Enlarge the picture</label> · <a href=\"{url}\">open it</a></p>\n\
+             <div class=\"picture\"><label for=\"large-{at}\"><img src=\"{url}\" alt=\"The map of {name}\"></label></div>\n"
         );
     }
     if !level.assumes.is_empty() {
@@ -105,14 +107,19 @@ fn item(finding: &Finding) -> String {
     let (severity, message) = (finding.severity.as_str(), text(&finding.message));
     let mut html =
         format!("<li><b class=\"{severity}\">{severity}[{}]</b> {message}", finding.code);
-    if let Some(source) = &finding.source {
-        html += &format!(" (line {}, column {})", source.line, source.column);
+    match (finding.unsaid_place(), &finding.source) {
+        (Some(place), _) => html += &format!(" ({})", text(place)),
+        (_, Some(source)) if finding.place.is_none() => html += &format!(" (line {})", source.line),
+        _ => {}
     }
     if let Some(replay) = &finding.replay {
         html += &format!(" · <a href=\"{}\">replay</a>", url(replay));
     }
     if let Some(help) = &finding.help {
         html += &format!("<br><span class=\"quiet\">{}</span>", text(help));
+    }
+    if let Some(command) = finding.repair.as_deref().map(text) {
+        html += &format!("<br><code>{command}</code> looks for a small change that mends it.");
     }
     html + "\n"
 }

@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use tilehop_core::Script;
+use tilehop_core::{Buttons, Script, Status, World};
 use tilehop_formats::{Level, replace_file};
 use tilehop_runtime::encode_png;
 use tilehop_solver::{Report, Verdict};
@@ -17,11 +17,17 @@ use tilehop_solver::{Report, Verdict};
 pub use picture::scene_for;
 
 use crate::checked::Checked;
+use crate::finding::{SKIP, SOFT_LOCK};
 use crate::game::Game;
 use crate::{Error, Result};
 
 /// Lists the files that we wrote. No other is ever replaced: `cave.png` may be the level's tileset.
 const LIST: &str = ".tilehop-report";
+
+/// The findings that have replays, and what those are called.
+const REPLAYS: [(&str, &str); 2] = [(SOFT_LOCK, "trap"), (SKIP, "skip")];
+/// How long a trap's replay goes on in the trap.
+const SECONDS_OF_REST: u32 = 3;
 
 pub struct Folder {
     path: PathBuf,
@@ -75,31 +81,36 @@ impl Folder {
         quick: bool,
         checked: &mut Checked,
     ) -> Result<()> {
-        let trap = |number: usize| format!("{stem}.trap{number}.replay");
+        let numbered = |kind: &str, number: usize| format!("{stem}.{kind}{number}.replay");
         let (win, picture) = (format!("{stem}.replay"), format!("{stem}.png"));
         if let (Some(world), Some(report)) = (&level.world, report) {
-            let save = |name: &str, script: &Script| {
-                self.write(name, game.record(world, script.clone()).to_string().as_bytes())
+            let save = |name: &str, script: Script| {
+                self.write(name, game.record(world, script).to_string().as_bytes())
             };
             if let Verdict::Finishable(script) = &report.verdict {
-                checked.replay = Some(save(&win, script)?);
+                checked.replay = Some(save(&win, script.clone())?);
             }
-            let traps = checked.findings.iter_mut().filter(|finding| finding.script.is_some());
-            for (number, finding) in (1..).zip(traps) {
-                let saved = finding.script.as_ref().map(|script| save(&trap(number), script));
-                finding.replay = saved.transpose()?;
+            for (code, kind) in REPLAYS {
+                let findings = checked.findings.iter_mut().filter(|finding| finding.code == code);
+                for (number, finding) in (1..).zip(findings) {
+                    let script = finding.script.clone().map(|it| with_rest(game, world, it));
+                    finding.replay =
+                        script.map(|it| save(&numbered(kind, number), it)).transpose()?;
+                }
             }
             if let Some(frame) = picture::draw(level, (game, world), report, checked, quick) {
                 let png = encode_png(&frame).map_err(Error::writing(&self.path.join(&picture)))?;
                 checked.picture = Some(self.write(&picture, &png)?);
             }
         }
-        let traps = checked.findings.iter().filter(|finding| finding.replay.is_some()).count();
-        let old_traps = (traps + 1..).map(trap).take_while(|name| self.is_ours(name));
+        let old_replays = REPLAYS.into_iter().flat_map(|(code, kind)| {
+            let count = checked.with_code(code).filter(|finding| finding.replay.is_some()).count();
+            (count + 1..).map(move |it| numbered(kind, it)).take_while(|name| self.is_ours(name))
+        });
         let unused = [(win, &checked.replay), (picture, &checked.picture)]
             .into_iter()
             .filter(|it| it.1.is_none());
-        unused.map(|it| it.0).chain(old_traps).try_for_each(|old| self.remove(&old))
+        unused.map(|it| it.0).chain(old_replays).try_for_each(|old| self.remove(&old))
     }
 
     pub fn write_index(&self, levels: &[Checked], game: &dyn Game) -> Result<PathBuf> {
@@ -141,6 +152,17 @@ impl Folder {
         claim().and_then(|()| replace_file(&path, bytes)).map_err(Error::writing(&path))?;
         Ok(path)
     }
+}
+
+/// A run that does not win, and then a wait that is long enough to see where it ends. It ends alive.
+fn with_rest(game: &dyn Game, world: &World, script: Script) -> Script {
+    let (rest, mut ticks, mut alive) = (SECONDS_OF_REST * world.tuning().tick_rate(), 0, 0_u32);
+    game.play(world, &script.clone().then(rest, Buttons::NONE), &mut |state, _| {
+        ticks += 1;
+        alive = if state.status() == Status::Playing { ticks } else { alive };
+    });
+    let wait = alive.saturating_sub(script.ticks());
+    script.then(wait, Buttons::NONE)
 }
 
 /// Each file's name, after that of its folder where others have the same.

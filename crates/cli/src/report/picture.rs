@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use tilehop_core::seam::Frame;
-use tilehop_core::{Cell, Event, Point, Script, Shape, Status, World};
+use tilehop_core::{Cell, Event, Point, Requirement, Script, Shape, Status, World};
 use tilehop_formats::Level;
 use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, TextStyle, Theme, View};
 use tilehop_solver::{Report, Verdict};
 
-use crate::checked::{Checked, PICKUP_UNREACHABLE, SOFT_LOCK, TIGHT_INPUT};
+use crate::checked::Checked;
+use crate::finding::{DEADLY_SPAWN, PICKUP_UNREACHABLE, SKIP, SOFT_LOCK, TIGHT_INPUT};
 use crate::game::Game;
 
 /// Pixels a tile: the first that keeps the picture within [`PIXELS`], or else the last.
@@ -19,9 +20,14 @@ const LONGEST_SIDE: u64 = 32_000;
 
 const UNREACHED: Color = Color::INK.with_alpha(150);
 const ROUTE: Color = Color::WHITE;
-const MARKS: [(&str, Color, &str); 3] = [
+const SKIPPED: Color = Color::CYAN;
+/// An arrow is drawn each time that a route has gone so many pixels.
+const ARROW_PITCH: f32 = 110.0;
+const MARKS: [(&str, Color, &str); 5] = [
     (PICKUP_UNREACHABLE, Color::ORANGE, "lost pickup"),
     (TIGHT_INPUT, Color::PINK, "tight jump"),
+    (DEADLY_SPAWN, Color::GREEN, "deadly spawn"),
+    (SKIP, SKIPPED, "skip"),
     (SOFT_LOCK, Color::RED, "trap"),
 ];
 
@@ -54,12 +60,23 @@ pub fn draw(
         }
         key.push((Color::SLATE, "not reached"));
     }
-    for script in findings.iter().filter_map(|finding| finding.script.as_ref()) {
+    let runs = findings.iter().filter_map(|it| Some((it.script.as_ref()?, it.code == SKIP)));
+    for (script, _) in runs.clone().filter(|run| !run.1) {
         trace(canvas, view, (game, world), script, Color::RED);
     }
     if let Verdict::Finishable(script) = &report.verdict {
+        let is_a_skip = runs.clone().any(|run| run == (script, true));
         trace(canvas, view, (game, world), script, ROUTE);
-        key.push((ROUTE, "winning run"));
+        key.extend((!is_a_skip).then_some((ROUTE, "winning run")));
+    }
+    for (script, _) in runs.filter(|run| run.1) {
+        trace(canvas, view, (game, world), script, SKIPPED);
+    }
+    for requirement in world.stage().requirements() {
+        if let Requirement::Touch(zone) = requirement {
+            canvas.fill(view.rect(*zone), Color::WHITE.with_alpha(50));
+            canvas.outline(view.rect(*zone), 1, Color::WHITE);
+        }
     }
     let guesses = (assumes.iter().filter_map(|it| it.cell()).collect(), Color::GOLD, "guess");
     let closest = (closest.iter().map(|it| it.0).collect(), Color::RED, "closest to the goal");
@@ -107,6 +124,7 @@ fn trace(
         lines.extend(last.filter(|_| !is_sent).map(|from| (from, now)));
         last = (state.status() == Status::Playing).then_some(now);
     });
+    lines.extend(arrows(&lines));
     for (colour, spread) in [(Color::INK, -1..3), (colour, 0..2)] {
         for (dx, dy) in spread.clone().flat_map(|dx| spread.clone().map(move |dy| (dx, dy))) {
             for &(from, to) in &lines {
@@ -114,6 +132,27 @@ fn trace(
             }
         }
     }
+}
+
+type Line = ((i32, i32), (i32, i32));
+
+/// The barbs of arrows along a route, which show the way that it goes.
+fn arrows(route: &[Line]) -> Vec<Line> {
+    let (mut barbs, mut gone) = (Vec::new(), ARROW_PITCH / 2.0);
+    for (at, &(from, tip)) in route.iter().enumerate() {
+        gone += ((tip.0 - from.0) as f32).hypot((tip.1 - from.1) as f32);
+        // One tick is too few pixels to take a direction from.
+        let tail = route[at.saturating_sub(2)].0;
+        let (dx, dy) = ((tip.0 - tail.0) as f32, (tip.1 - tail.1) as f32);
+        if gone >= ARROW_PITCH && (1.0..ARROW_PITCH / 2.0).contains(&dx.hypot(dy)) {
+            gone = 0.0;
+            barbs.extend([-0.6, 0.6].map(|turn: f32| {
+                let (sin, cos) = (dy.atan2(dx) + turn).sin_cos();
+                (tip, (tip.0 - (12.0 * cos) as i32, tip.1 - (12.0 * sin) as i32))
+            }));
+        }
+    }
+    barbs
 }
 
 /// The map, above a strip that says what its colours mean.
@@ -143,6 +182,15 @@ fn with_key(map: &Frame, art: &Art, key: &[(Color, &str)]) -> Frame {
 mod tests {
     use super::*;
     use tilehop_core::Buttons;
+
+    #[test]
+    fn arrows_point_the_way_that_a_route_goes() {
+        let leftward: Vec<Line> =
+            (0..100).map(|at| ((500 - 4 * at, 9), (496 - 4 * at, 9))).collect();
+        let barbs = arrows(&leftward);
+        assert_eq!(barbs.len(), 2 * 4);
+        assert!(barbs.iter().all(|(tip, end)| end.0 > tip.0));
+    }
 
     #[test]
     fn a_route_is_broken_at_a_teleport() {

@@ -13,7 +13,9 @@ pub fn print(level: &Checked, laxness: Option<&str>, out: &mut Output<'_>) {
             Severity::Warning => "warning",
             Severity::Note => "notice",
         };
-        let lines = [Some(&finding.message), finding.help.as_ref()].into_iter().flatten();
+        let place = finding.unsaid_place().map(|place| format!(" ({place})")).unwrap_or_default();
+        let first = format!("{}{place}", finding.message);
+        let lines = [Some(&first), finding.help.as_ref()].into_iter().flatten();
         let message = lines.map(|line| data(line)).collect::<Vec<_>>().join("%0A");
         out.line(annotation(command, &level.name, finding.source.as_ref(), finding.code, &message));
     }

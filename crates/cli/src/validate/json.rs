@@ -8,7 +8,7 @@ use serde_json::json;
 use tilehop_solver::Check;
 
 use crate::assumes::Assumed;
-use crate::checked::{self, Checked, Name, Verdict};
+use crate::checked::{Checked, Name, Verdict};
 
 #[derive(Serialize)]
 pub struct Document<'a> {
@@ -39,6 +39,7 @@ struct Checks {
     pickups: &'static str,
     soft_locks: &'static str,
     timing: &'static str,
+    requirements: &'static str,
 }
 
 #[derive(Serialize)]
@@ -79,12 +80,13 @@ fn level(level: &Checked) -> Level<'_> {
             pickups: check(level.checks.pickups),
             soft_locks: check(level.checks.soft_locks),
             timing: check(level.checks.timing),
+            requirements: check(level.checks.requirements),
         },
         findings: level.findings.iter().map(finding).collect(),
     }
 }
 
-fn finding(finding: &checked::Finding) -> Finding<'_> {
+fn finding(finding: &crate::finding::Finding) -> Finding<'_> {
     Finding {
         code: finding.code,
         severity: finding.severity.as_str(),

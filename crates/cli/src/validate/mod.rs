@@ -1,5 +1,6 @@
 //! `tilehop validate`.
 
+mod changes;
 mod github;
 mod json;
 mod watch;
@@ -8,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use rayon::prelude::*;
-use tilehop_formats::{Loader, Severity};
-use tilehop_solver::Budget;
+use tilehop_formats::{Level, Loader, Severity};
+use tilehop_solver::{Budget, Report};
 
 use crate::arguments::{Validate, ValidateFormat};
 use crate::checked::{Checked, solve, summary};
@@ -26,10 +27,16 @@ pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Resul
     }
     let budget = arguments.proving.budget_of(arguments.proving.budget);
     let results = batch::each_file(&files, arguments.proving.jobs, |file| {
-        checker.check(file, &budget, |_| {})
+        let file = checker.load(file, |_| {})?;
+        let levels = (0..file.levels.len()).into_par_iter().with_max_len(1).map(|at| {
+            let began = Instant::now();
+            checker.finish(&file, at, checker.solve(&file, at, budget.clone()).as_ref(), began)
+        });
+        levels.collect()
     })?;
     let (levels, calls) = batch::gather(results);
-    checker.show(&levels, &levels, out)?;
+    levels.iter().for_each(|level| checker.print(level, out));
+    checker.sum_up(&levels, out)?;
     calls?;
     let outcomes = levels.iter().map(|level| checker.outcome(level));
     Ok(outcomes.max().unwrap_or(Outcome::Passed))
@@ -42,6 +49,16 @@ struct Checker<'a> {
     folder: Option<Folder>,
 }
 
+/// The levels of one file.
+struct Loaded {
+    path: PathBuf,
+    levels: Vec<Level>,
+    /// What each level's results are called, if there is a report.
+    stems: Vec<String>,
+    /// Each level's share of the time that reading took.
+    seconds: f64,
+}
+
 impl<'a> Checker<'a> {
     fn new(arguments: &'a Validate, game: &'a dyn Game, files: &[PathBuf]) -> Result<Self> {
         let loader = Loader::new(&arguments.reading)?.with_art(arguments.out.is_some());
@@ -49,13 +66,8 @@ impl<'a> Checker<'a> {
         Ok(Self { arguments, game, loader, folder })
     }
 
-    /// Checks each level of a file. `on_load` learns which files were read, before the search.
-    fn check(
-        &self,
-        path: &Path,
-        budget: &Budget,
-        on_load: impl FnOnce(&[PathBuf]),
-    ) -> Result<Vec<Checked>> {
+    /// `on_load` learns which files were read, even if that failed.
+    fn load(&self, path: &Path, on_load: impl FnOnce(&[PathBuf])) -> Result<Loaded> {
         let began = Instant::now();
         let file = self.loader.load(path);
         on_load(match &file {
@@ -63,26 +75,31 @@ impl<'a> Checker<'a> {
             Err(tilehop_formats::Error::Invalid { path: legend, .. }) => legend.as_slice(),
             Err(_) => &[],
         });
-        let file = file?;
-        let loading = began.elapsed().as_secs_f64() / file.levels.len() as f64;
-        let stems = self.folder.as_ref().map(|folder| folder.stems(path, &file.levels));
-        let levels = file.levels.par_iter().with_max_len(1).enumerate().map(|(at, level)| {
-            let began = Instant::now();
-            let report = solve(self.game, level, budget.clone(), self.arguments.quick);
-            let mut checked = Checked::new(path, level, report.as_ref());
-            checked.seconds = loading + began.elapsed().as_secs_f64();
-            if let (Some(folder), Some(stems)) = (&self.folder, &stems) {
-                folder.add(
-                    &stems[at],
-                    (self.game, level),
-                    report.as_ref(),
-                    self.arguments.quick,
-                    &mut checked,
-                )?;
-            }
-            Ok(checked)
-        });
-        levels.collect()
+        let levels = file?.levels;
+        let seconds = began.elapsed().as_secs_f64() / levels.len() as f64;
+        let stems = self.folder.iter().flat_map(|folder| folder.stems(path, &levels)).collect();
+        Ok(Loaded { path: path.to_owned(), levels, stems, seconds })
+    }
+
+    fn solve(&self, file: &Loaded, at: usize, budget: Budget) -> Option<Report> {
+        solve(self.game, &file.levels[at], budget, self.arguments.quick)
+    }
+
+    /// Puts a level's report into words, and writes its replays and its picture.
+    fn finish(
+        &self,
+        file: &Loaded,
+        at: usize,
+        report: Option<&Report>,
+        began: Instant,
+    ) -> Result<Checked> {
+        let (level, quick) = (&file.levels[at], self.arguments.quick);
+        let mut checked = Checked::new(&file.path, level, report);
+        checked.seconds = file.seconds + began.elapsed().as_secs_f64();
+        if let Some(folder) = &self.folder {
+            folder.add(&file.stems[at], (self.game, level), report, quick, &mut checked)?;
+        }
+        Ok(checked)
     }
 
     fn laxness(&self, level: &Checked) -> Option<&'static str> {
@@ -94,40 +111,34 @@ impl<'a> Checker<'a> {
         level.outcome(is_warned || self.laxness(level).is_some())
     }
 
-    /// Prints the levels that were just checked, and sums up all.
-    fn show(&self, fresh: &[Checked], all: &[Checked], out: &mut Output<'_>) -> Result<()> {
+    /// Writes the report's page, and prints the summary or the JSON.
+    fn sum_up(&self, all: &[Checked], out: &mut Output<'_>) -> Result<()> {
         let index =
             self.folder.as_ref().map(|folder| folder.write_index(all, self.game)).transpose();
-        match self.arguments.format {
-            ValidateFormat::Json => out.json(&json::Document::of(all)),
-            _ if all.is_empty() => {}
-            format => {
-                for level in fresh {
-                    if format == ValidateFormat::Github {
-                        github::print(level, self.laxness(level), out);
-                    } else {
-                        self.print(level, out);
-                    }
-                }
-                out.line(summary(all));
-                if all
-                    .iter()
-                    .flat_map(|level| &level.assumes)
-                    .any(|it| it.is_guess || it.kind == "tuning")
-                {
-                    out.line(
-                        "a legend.toml settles what is assumed; `tilehop init FOLDER` writes one",
-                    );
-                }
-                if let Ok(Some(index)) = &index {
-                    out.line(format_args!("report: {}", shown(index)));
-                }
+        if self.arguments.format == ValidateFormat::Json {
+            out.json(&json::Document::of(all));
+        } else if !all.is_empty() {
+            out.line(summary(all));
+            let mut assumed = all.iter().flat_map(|level| &level.assumes);
+            if assumed.any(|it| it.is_guess || it.kind == "tuning") {
+                out.line("a legend.toml settles what is assumed; `tilehop init FOLDER` writes one");
+            }
+            if let Ok(Some(index)) = &index {
+                out.line(format_args!("report: {}", shown(index)));
             }
         }
         index.map(drop)
     }
 
     fn print(&self, level: &Checked, out: &mut Output<'_>) {
+        match self.arguments.format {
+            ValidateFormat::Json => {}
+            ValidateFormat::Github => github::print(level, self.laxness(level), out),
+            ValidateFormat::Text => self.print_text(level, out),
+        }
+    }
+
+    fn print_text(&self, level: &Checked, out: &mut Output<'_>) {
         for paragraph in render::findings(&level.name, &level.findings, out.colour) {
             out.line(paragraph);
         }

@@ -1,165 +1,237 @@
 //! `--watch`: a level is checked again when it, or a file that it uses, is saved.
+//!
+//! Each level first gets a short look. One that needs longer goes on among the slow ones, on other
+//! threads, so that it holds up no other result. A save cancels only the levels that it changes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
+use rayon::Scope;
 use tilehop_formats::Watcher;
 
-use super::Checker;
-use crate::arguments::Validate;
-use crate::checked::Checked;
+use super::changes::Changes;
+use super::{Checker, Loaded};
+use crate::arguments::{Validate, ValidateFormat};
+use crate::checked::{Checked, Name};
 use crate::game::Game;
-use crate::output::{Output, complain, tell};
+use crate::output::{Output, complain, some_of, tell};
 use crate::{Outcome, Result, batch};
 
-/// How often folders are searched for levels that came or went.
-const SEARCH_EVERY: Duration = Duration::from_millis(500);
+const FIRST_LOOK: Duration = Duration::from_secs(2);
 
 /// Runs until it is interrupted, or nobody reads the results.
 pub fn run(arguments: &Validate, game: &dyn Game, out: &mut Output<'_>) -> Result<Outcome> {
-    let watch = Watch::new(arguments);
-    let mut results = HashMap::new();
-    while out.is_open() {
-        match watch.check_stale(game) {
-            Ok(Some(round)) => show(round, &mut results, out).unwrap_or_else(complain),
-            Ok(None) => continue,
-            Err(error) => complain(error),
-        }
-        tell("watching for changes; Ctrl-C stops");
-        while out.is_open() && !watch.wait() {}
-        tell("");
-    }
+    let (quick, slow) =
+        (batch::pool(arguments.proving.jobs)?, batch::pool(arguments.proving.jobs)?);
+    let mut watch = Watch {
+        arguments,
+        game,
+        changes: Changes::new(arguments),
+        checker: None,
+        files: HashMap::new(),
+        is_summed_up: false,
+        last_error: None,
+    };
+    quick.in_place_scope(|quick| slow.in_place_scope(|slow| watch.run(quick, slow, out)));
     Ok(Outcome::Passed)
-}
-
-/// What one pass over the stale files gave.
-struct Round<'a> {
-    checker: Checker<'a>,
-    files: Vec<PathBuf>,
-    fresh: Vec<(PathBuf, Result<Vec<Checked>>)>,
-}
-
-fn show(
-    round: Round<'_>,
-    results: &mut HashMap<PathBuf, Vec<Checked>>,
-    out: &mut Output<'_>,
-) -> Result<()> {
-    let (fresh, calls) = batch::gather(round.fresh.into_iter().map(|(file, result)| {
-        results.insert(file, result.as_ref().cloned().unwrap_or_default());
-        result
-    }));
-    let all = round.files.iter().filter_map(|file| results.get(file)).flatten().cloned();
-    round.checker.show(&fresh, &all.collect::<Vec<_>>(), out).and(calls)
 }
 
 struct Watch<'a> {
     arguments: &'a Validate,
-    state: Mutex<State>,
+    game: &'a dyn Game,
+    changes: Changes<'a>,
+    /// That of the latest change.
+    checker: Option<Arc<Checker<'a>>>,
+    files: HashMap<PathBuf, File>,
+    is_summed_up: bool,
+    /// One bad legend is met by every level below it.
+    last_error: Option<String>,
 }
 
-struct State {
-    /// The tuning and the legend that were named, on which every level depends.
-    settings: Watcher,
-    files: Vec<PathBuf>,
-    /// For each level file, itself and all that it has been seen to use.
-    watchers: HashMap<PathBuf, (Watcher, HashSet<PathBuf>)>,
-    stale: HashSet<PathBuf>,
-    searched: Instant,
+/// One version of a file. Its searches stop when it is dropped.
+struct File {
+    cancel: Arc<AtomicBool>,
+    /// None until it is loaded.
+    levels: Option<Vec<Progress>>,
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        self.cancel.store(true, Ordering::Relaxed);
+    }
+}
+
+enum Progress {
+    FirstLook,
+    Slow(Name),
+    Settled(Box<Checked>),
+    Failed,
+}
+
+/// What a task works on.
+#[derive(Clone)]
+struct Task<'a> {
+    path: PathBuf,
+    checker: Arc<Checker<'a>>,
+    cancel: Arc<AtomicBool>,
+    news: Sender<(Task<'a>, News)>,
+}
+
+enum News {
+    /// With the files that were read.
+    Loaded(Vec<PathBuf>, Result<Arc<Loaded>>),
+    Slow(Arc<Loaded>, usize),
+    Settled(usize, Result<Box<Checked>>),
+}
+
+impl<'a> Task<'a> {
+    fn tell(&self, news: News) {
+        // Nobody listens once the watch has ended.
+        _ = self.news.send((self.clone(), news));
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancel.load(Ordering::Relaxed)
+    }
+
+    fn load(self) {
+        let mut used = Vec::new();
+        let loaded = self.checker.load(&self.path, |files| used = files.to_vec());
+        self.tell(News::Loaded(used, loaded.map(Arc::new)));
+    }
+
+    fn check(self, file: Arc<Loaded>, at: usize, time: Duration) {
+        let (proving, began) = (&self.checker.arguments.proving, Instant::now());
+        let budget = proving.budget_of(time).cancelled_by(Arc::clone(&self.cancel));
+        let report = (!self.is_cancelled()).then(|| self.checker.solve(&file, at, budget));
+        let Some(report) = report.filter(|_| !self.is_cancelled()) else { return };
+        if time < proving.budget && began.elapsed() >= time {
+            return self.tell(News::Slow(file, at));
+        }
+        let checked = self.checker.finish(&file, at, report.as_ref(), began);
+        self.tell(News::Settled(at, checked.map(Box::new)));
+    }
 }
 
 impl<'a> Watch<'a> {
-    fn new(arguments: &'a Validate) -> Self {
-        let mut state = State {
-            settings: Watcher::new(arguments.reading.files()),
-            files: Vec::new(),
-            watchers: HashMap::new(),
-            stale: HashSet::new(),
-            searched: Instant::now(),
-        };
-        state.search(&arguments.proving.paths);
-        Self { arguments, state: Mutex::new(state) }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Checks the stale files. A save meanwhile cancels the searches, and gives no round.
-    fn check_stale(&self, game: &'a dyn Game) -> Result<Option<Round<'a>>> {
-        let files = self.state().files.clone();
-        let stale: Vec<PathBuf> =
-            files.iter().filter(|&file| self.state().stale.contains(file)).cloned().collect();
-        let checker = Checker::new(self.arguments, game, &files)?;
-        let (proving, cancel) = (&self.arguments.proving, Arc::new(AtomicBool::new(false)));
-        let budget = proving.budget_of(proving.budget).cancelled_by(Arc::clone(&cancel));
-        let check = |file: &Path| checker.check(file, &budget, |used| self.state().add(file, used));
-        let results = thread::scope(|scope| {
-            let work = scope.spawn(|| batch::each_file(&stale, proving.jobs, check));
-            while !work.is_finished() {
-                cancel.fetch_or(self.wait(), Ordering::Relaxed);
+    fn run(&mut self, quick: &Scope<'a>, slow: &Scope<'a>, out: &mut Output<'_>) {
+        let ((news, inbox), mut polled) = (channel(), None::<Instant>);
+        while out.is_open() {
+            if polled.is_none_or(|then| then.elapsed() >= Watcher::INTERVAL) {
+                if self.changes.poll() || polled.is_none() {
+                    self.begin(quick, &news);
+                }
+                polled = Some(Instant::now());
             }
-            work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })?;
-        if cancel.load(Ordering::Relaxed) {
-            return Ok(None);
-        }
-        // What could not be loaded, say for a bad legend, is tried again at the next change.
-        let fresh: Vec<_> = stale.into_iter().zip(results).collect();
-        let failed = fresh.iter().filter(|(_, result)| result.is_err());
-        self.state().stale = failed.map(|(file, _)| file.clone()).collect();
-        Ok(Some(Round { checker, files, fresh }))
-    }
-
-    /// Sleeps for a moment, and says whether anything has changed.
-    fn wait(&self) -> bool {
-        thread::sleep(Watcher::INTERVAL);
-        self.state().poll(&self.arguments.proving.paths)
-    }
-}
-
-impl State {
-    fn poll(&mut self, paths: &[PathBuf]) -> bool {
-        let everything = self.settings.changed();
-        let mut changed = everything;
-        for (file, (watcher, _)) in &mut self.watchers {
-            if watcher.changed() || everything {
-                self.stale.insert(file.clone());
-                changed = true;
+            self.sum_up(out);
+            let next = inbox.recv_timeout(Watcher::INTERVAL).ok();
+            if let Some((task, news)) = next.filter(|(task, _)| !task.is_cancelled()) {
+                self.hear(task, news, (quick, slow), out);
             }
         }
-        if changed || self.searched.elapsed() > SEARCH_EVERY {
-            changed |= self.search(paths);
-        }
-        changed
+        self.files.clear();
     }
 
-    /// Looks for level files, and says whether the list has changed. If the search fails the list
-    /// stays, and checking its files again tells the user why.
-    fn search(&mut self, paths: &[PathBuf]) -> bool {
-        let found = batch::find(paths);
-        self.searched = Instant::now();
-        let Some(files) = found.ok().filter(|files| *files != self.files) else { return false };
-        let kept: HashSet<&PathBuf> = files.iter().collect();
-        self.watchers.retain(|file, _| kept.contains(file));
-        for file in &files {
-            if !self.watchers.contains_key(file) {
-                self.watchers.insert(file.clone(), (Watcher::new([file]), [file.clone()].into()));
-                self.stale.insert(file.clone());
+    /// Starts on the files that have changed.
+    fn begin(&mut self, quick: &Scope<'a>, news: &Sender<(Task<'a>, News)>) {
+        if std::mem::take(&mut self.is_summed_up) {
+            tell("");
+        }
+        self.last_error = None;
+        self.files.retain(|path, _| self.changes.is_current(path));
+        let checker = Checker::new(self.arguments, self.game, self.changes.files());
+        self.checker = checker.map(Arc::new).map_err(complain).ok();
+        let Some(checker) = &self.checker else { return };
+        for path in self.changes.take_stale() {
+            let (checker, cancel) = (Arc::clone(checker), Arc::<AtomicBool>::default());
+            self.files.insert(path.clone(), File { cancel: Arc::clone(&cancel), levels: None });
+            let task = Task { path, checker, cancel, news: news.clone() };
+            quick.spawn(|_| task.load());
+        }
+    }
+
+    fn hear(
+        &mut self,
+        task: Task<'a>,
+        news: News,
+        (quick, slow): (&Scope<'a>, &Scope<'a>),
+        out: &mut Output<'_>,
+    ) {
+        let (budget, path) = (self.arguments.proving.budget, task.path.clone());
+        match news {
+            News::Loaded(used, loaded) => {
+                self.changes.also_watch(&path, &used);
+                let loaded = loaded.map_err(|error| self.fail(&path, &error)).ok();
+                let count = loaded.as_ref().map_or(0, |file| file.levels.len());
+                let levels = (0..count).map(|_| Progress::FirstLook).collect();
+                self.files
+                    .get_mut(&path)
+                    .into_iter()
+                    .zip([levels])
+                    .for_each(|(it, all)| it.levels = Some(all));
+                for (at, file) in (0..count).zip(loaded.iter().cycle().cloned()) {
+                    let task = task.clone();
+                    quick.spawn(move |_| task.check(file, at, budget.min(FIRST_LOOK)));
+                }
+            }
+            News::Slow(file, at) => {
+                self.note(&path, at, Progress::Slow(Name::of(&path, &file.levels[at])));
+                slow.spawn(move |_| task.check(file, at, budget));
+            }
+            News::Settled(at, Ok(checked)) => {
+                task.checker.print(&checked, out);
+                self.note(&path, at, Progress::Settled(checked));
+            }
+            News::Settled(at, Err(error)) => {
+                self.fail(&path, &error);
+                self.note(&path, at, Progress::Failed);
             }
         }
-        self.files = files;
-        true
     }
 
-    /// Nothing is dropped from the list: a broken save names fewer files than the level uses.
-    fn add(&mut self, file: &Path, used: &[PathBuf]) {
-        if let Some((watcher, known)) = self.watchers.get_mut(file) {
-            known.extend(used.iter().cloned());
-            watcher.watch(known.iter());
+    fn note(&mut self, path: &Path, at: usize, progress: Progress) {
+        if let Some(levels) = self.files.get_mut(path).and_then(|file| file.levels.as_mut()) {
+            (levels[at], self.is_summed_up) = (progress, false);
         }
+    }
+
+    /// The file is tried again at the next change.
+    fn fail(&mut self, path: &Path, error: &crate::Error) {
+        self.changes.mark_stale(path);
+        if self.last_error.replace(error.to_string()) != self.last_error {
+            complain(error);
+        }
+    }
+
+    /// Sums up once every level has had its first look, and again as each slow one settles.
+    fn sum_up(&mut self, out: &mut Output<'_>) {
+        let files = || self.changes.files().iter().filter_map(|path| self.files.get(path));
+        let levels = || files().flat_map(|file| file.levels.iter().flatten());
+        if self.is_summed_up
+            || files().any(|file| file.levels.is_none())
+            || levels().any(|it| matches!(it, Progress::FirstLook))
+        {
+            return;
+        }
+        let (mut settled, mut slow) = (Vec::new(), Vec::new());
+        levels().for_each(|progress| match progress {
+            Progress::Settled(checked) => settled.push(Checked::clone(checked)),
+            Progress::Slow(name) => slow.push(name),
+            Progress::FirstLook | Progress::Failed => {}
+        });
+        let is_news =
+            slow.is_empty() || !settled.is_empty() || self.arguments.format != ValidateFormat::Json;
+        if let Some(checker) = self.checker.as_ref().filter(|_| is_news) {
+            checker.sum_up(&settled, out).unwrap_or_else(complain);
+        }
+        if !slow.is_empty() {
+            tell(format_args!("still checking: {}", some_of(slow)));
+        }
+        tell("watching for changes; Ctrl-C stops");
+        self.is_summed_up = true;
     }
 }

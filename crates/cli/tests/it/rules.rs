@@ -70,3 +70,12 @@ fn compare_uses_the_rules_and_margin_refuses_them() {
     assert_eq!(compare("gravity=200").unwrap().0, Outcome::Failed);
     assert_has(&run(&project, "margin @low.map").unwrap_err().to_string(), "own rules");
 }
+
+#[test]
+fn a_repair_is_found_and_checked_under_the_rules() {
+    let project = Project::new(&[("low.map", &cliff(7)), ("walled.map", "P.#.G\n..#..\n#####\n")]);
+    assert_has(&run(&project, "repair @low.map").unwrap().1, "nothing to mend");
+    let (outcome, text) = run(&project, "repair @walled.map").unwrap();
+    assert_eq!(outcome, Outcome::Passed);
+    assert_has(&text, "solid becomes air");
+}

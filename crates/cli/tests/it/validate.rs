@@ -40,7 +40,8 @@ fn json_has_the_documented_fields() {
         level,
         &json!({"file": "maps/pit.map", "level": null, "width": 14, "height": 12, "reason": null,
             "verdict": "finishable", "replay": "out/pit.replay",
-            "checks": {"pickups": "complete", "soft_locks": "complete", "timing": "searched"}}),
+            "checks": {"pickups": "complete", "soft_locks": "complete", "timing": "searched",
+                       "requirements": "skipped"}}),
     );
     assert!(level["seconds"].as_f64().unwrap() > 0.0);
     assert_eq!(each(&level["findings"], "code"), json!(["soft-lock"]));
@@ -56,7 +57,8 @@ fn json_has_the_documented_fields() {
     assert_fields(
         &project.json("validate maps --quick", 0)["levels"][0],
         &json!({"replay": null, "findings": [],
-            "checks": {"pickups": "skipped", "soft_locks": "skipped", "timing": "skipped"}}),
+            "checks": {"pickups": "skipped", "soft_locks": "skipped", "timing": "skipped",
+                       "requirements": "skipped"}}),
     );
 }
 
@@ -69,7 +71,7 @@ error[goal-unreachable]: the goal cannot be reached; this is the closest that th
  --> a.map:5:5
   |
 5 | .P...#.oG.
-  |     ^
+  |     ^ column 4, row 1
   |
   = help: look for a gap too wide";
     assert_has(&printed.out, expected);

@@ -89,3 +89,22 @@ fn a_legend_beside_the_level_is_watched_even_while_it_is_broken() {
     project.write("legend.toml", "[[[[");
     watching.until("bad legend");
 }
+
+#[test]
+fn a_slow_level_holds_up_no_other_and_is_not_begun_again_by_their_saves() {
+    // Its 400 rooms take many times as long as a first look.
+    let slow = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../cases/worlds/large.map"
+    ));
+    let project = Project::new(&[("maps/a.map", &slow.unwrap()), ("maps/b.map", FLAT)]);
+    let watching = Watching::start(&project, "validate maps --watch --jobs 1 --budget 600");
+    let round = watching.until("still checking: maps/a.map");
+    assert!(round.contains("finishable maps/b.map"), "{round}");
+
+    project.write("maps/b.map", SEALED);
+    let round = watching.until("impossible maps/b.map");
+    assert!(round.contains("still checking: maps/a.map"), "{round}");
+    project.write("maps/a.map", FLAT);
+    assert!(!watching.until("2 levels: 1 finishable, 1 impossible").contains("still checking"));
+}

@@ -6,7 +6,7 @@
 use core::cell::Cell;
 use core::panic::Location;
 
-use crate::{Buttons, Point, Rect, Units};
+use crate::{Buttons, Point, Rect, Requirement, Units};
 
 /// Something that a sweep may have forgotten, or that costs it a call for each answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +52,8 @@ pub struct Notes {
     pub chances: u32,
     /// How far above the box that is given the tick may have begun.
     pub start_margin: Units,
+    /// What the engine's step is watched for.
+    pub barred: Option<Requirement>,
 
     /// From so much further right, and so much further down, the call would have gone alike.
     pub slack: Cell<Point>,
@@ -62,6 +64,7 @@ pub struct Notes {
     pub chances_taken: Cell<u32>,
     /// Whether the player was put somewhere that does not depend on where they were.
     pub is_pinned: Cell<bool>,
+    pub meets_barred: Cell<bool>,
 }
 
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Hazards, Notes, Rules, Threat, Touch, Turn};
-use crate::{Buttons, Checksum, Event, Rect, Side, Simulation, State, Status, World};
+use crate::{Buttons, Checksum, Event, Rect, Requirement, Side, Simulation, State, Status, World};
 
 /// A world with your rules: a [`Simulation`], made by [`World::with_rules`].
 #[derive(Clone, Debug)]
@@ -181,7 +181,7 @@ impl<R: Rules, H> Ruled<R, H> {
         }
         let (mut from, mut ways_in, mut happened) =
             (world.player_rect(engine), Vec::new(), Vec::new());
-        world.step(engine, buttons, &mut |event| {
+        let tell = &mut |event| {
             // Nothing between the two ends is passed through.
             if let Event::Teleported(exit) = event {
                 let entry = world.wiring.triggers.iter().find(|one| one.exit() == Some(exit));
@@ -190,7 +190,11 @@ impl<R: Rules, H> Ruled<R, H> {
             }
             happened.push(event);
             events(event);
-        });
+        };
+        match notes.barred {
+            None => world.step(engine, buttons, tell),
+            Some(it) => notes.meets_barred.set(world.step_meeting(it, engine, buttons, tell)),
+        }
         if engine.status == Status::Playing {
             let hook =
                 Hook::After { from, fallen_from: from, ways_in: &ways_in, happened: &happened };
@@ -201,6 +205,30 @@ impl<R: Rules, H> Ruled<R, H> {
 }
 
 impl<R: Rules, H: Hazards<R::Actors>> Ruled<R, H> {
+    /// A tick that starts the run over if it meets `barred`. Returns the other buttons that were read.
+    #[doc(hidden)]
+    pub fn step_barred(
+        &self,
+        barred: Requirement,
+        state: &mut RuledState<R::Actors, H::Actors>,
+        buttons: Buttons,
+        events: &mut dyn FnMut(Event),
+    ) -> Buttons {
+        let notes = Notes { barred: Some(barred), ..Notes::default() };
+        // A hook can win before the engine's step sees the buttons.
+        let mut is_met = buttons.without(barred.button()) != buttons;
+        self.step_noting(state, (buttons, &notes), &mut |event| {
+            // An enemy that a hook kills is told of as stomped.
+            is_met |= !matches!(event, Event::Stomped(_)) && barred.is_met_by(event);
+            events(event);
+        });
+        if is_met || notes.meets_barred.get() || self.world.is_meeting(barred, &state.engine) {
+            *state = self.start();
+            events(Event::Respawned);
+        }
+        notes.read.get().without(barred.button())
+    }
+
     /// A whole tick, with what the hooks asked in `notes`.
     fn step_noting(
         &self,

@@ -6,7 +6,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{
-    Edges, Enemy, Faces, Foe, Index, Object, Omissions, Platform, Stage, StageError, traits,
+    Edges, Enemy, Faces, Foe, Index, Object, Omissions, Platform, Requirement, Stage, StageError,
+    traits,
 };
 use crate::collision::Windows;
 use crate::things::{self, Body};
@@ -43,6 +44,7 @@ pub struct StageBuilder {
     things: BTreeMap<Cell, Thing>,
     foes: Vec<Foe>,
     objects: Vec<Object>,
+    requirements: Vec<Requirement>,
     edges: Edges,
     facing: Facing,
     omissions: Omissions,
@@ -74,6 +76,7 @@ impl StageBuilder {
             things: BTreeMap::new(),
             foes: Vec::new(),
             objects: Vec::new(),
+            requirements: Vec::new(),
             edges: Edges::default(),
             facing: Facing::Right,
             omissions: Omissions::default(),
@@ -117,6 +120,7 @@ impl StageBuilder {
             things: stage.things.clone(),
             foes: stage.foes.clone(),
             objects: stage.objects.clone(),
+            requirements: stage.requirements.clone(),
             edges: stage.edges,
             facing: stage.facing(),
             omissions: stage.omissions.clone(),
@@ -133,6 +137,11 @@ impl StageBuilder {
                 route.mirror(stage.bounds().width);
             }
             copy.objects.iter_mut().for_each(|object| object.mirror(stage.bounds().width));
+            for requirement in &mut copy.requirements {
+                if let Requirement::Touch(zone) = requirement {
+                    zone.x = stage.bounds().width - zone.right();
+                }
+            }
             let mirror = |(cell, thing): (Cell, &Thing)| (stage.mirror_of(cell), thing.mirrored());
             copy.things = stage.things().map(mirror).collect();
             (copy.edges, copy.facing) = (copy.edges.mirrored(), copy.facing.reversed());
@@ -188,6 +197,28 @@ impl StageBuilder {
             return self.fail(StageError::Object { index, fault });
         }
         self.objects.push(object);
+        self
+    }
+
+    /// Adds something that every winning run is meant to do. A box is grown to whole cells.
+    pub fn require(&mut self, requirement: Requirement) -> &mut Self {
+        let index = self.requirements.len();
+        let fault = match requirement.within(self.bounds()) {
+            None => "what is to be touched must lie within the stage",
+            Some(known) if self.requirements.contains(&known) => return self,
+            Some(_) if index == Stage::MAX_REQUIREMENTS => "a stage may have at most 256",
+            Some(new) => {
+                self.requirements.push(new);
+                return self;
+            }
+        };
+        self.fail(StageError::Requirement { index, fault })
+    }
+
+    /// Takes out the moving platforms, to add others.
+    #[doc(hidden)]
+    pub fn clear_platforms(&mut self) -> &mut Self {
+        self.platforms.clear();
         self
     }
 
@@ -304,6 +335,7 @@ impl StageBuilder {
             things: self.things,
             foes: self.foes,
             objects: self.objects,
+            requirements: self.requirements,
             edges: self.edges,
             faces: Faces(self.facing),
             omissions: self.omissions,

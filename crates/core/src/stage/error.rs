@@ -62,6 +62,14 @@ pub enum StageError {
         /// What is wrong, then a colon, and then the way out.
         fault: String,
     },
+    /// A requirement cannot be checked.
+    #[error("requirement {}: {fault}", .index + 1)]
+    Requirement {
+        /// Which one, from 0, in the order added.
+        index: usize,
+        /// What it should be like.
+        fault: &'static str,
+    },
     /// An object for a game's own rules is past a limit.
     #[error("object {}: {fault}", .index + 1)]
     Object {

@@ -5,6 +5,7 @@ mod error;
 mod index;
 mod objects;
 mod omissions;
+mod requirement;
 mod spawns;
 
 use alloc::collections::BTreeMap;
@@ -14,6 +15,7 @@ use alloc::vec::Vec;
 pub use builder::StageBuilder;
 pub use error::StageError;
 pub use objects::{Field, Object};
+pub use requirement::{Ability, Requirement};
 pub use spawns::{Edges, Enemy, Foe, Platform};
 
 use crate::collision::Windows;
@@ -83,6 +85,7 @@ pub struct Stage {
     things: BTreeMap<Cell, Thing>,
     foes: Vec<Foe>,
     objects: Vec<Object>,
+    requirements: Vec<Requirement>,
     edges: Edges,
     faces: Faces,
     omissions: Omissions,

@@ -7,6 +7,7 @@
 //! It is compiled twice. Without `RICH` it leaves out the tests for primitives and for the moves
 //! that are off by default, which would cost a world that has none a fifth of its tick.
 
+mod barred;
 mod dash;
 mod enemies;
 mod motion;
@@ -49,6 +50,14 @@ impl World {
     /// and allocates nothing.
     #[inline]
     pub fn step(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
+        match self.barred {
+            None => self.step_freely(state, buttons, events),
+            Some(barred) => self.step_barred(barred, state, buttons, events),
+        }
+    }
+
+    #[inline]
+    fn step_freely(&self, state: &mut State, buttons: Buttons, events: &mut dyn FnMut(Event)) {
         match state.status {
             Status::Won => {}
             Status::Dead => self.wait_to_respawn(state, buttons, events),

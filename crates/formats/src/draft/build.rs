@@ -60,6 +60,17 @@ impl Draft {
         for (object, _) in &self.objects {
             builder.object(object.clone());
         }
+        for (requirement, source) in &self.settings.requirements {
+            if requirement.within(self.bounds()).is_none() {
+                let (columns, rows) = (self.columns, self.rows);
+                let help =
+                    format!("the level has {columns} columns and {rows} rows, counted from 0");
+                let finding =
+                    Finding::unreadable("what is to be touched is not all within the level");
+                return Err(Finding { source: source.clone(), ..finding.with_help(help) });
+            }
+            builder.require(*requirement);
+        }
         builder.build().map_err(|error| self.refusal(&error))
     }
 
@@ -85,6 +96,11 @@ impl Draft {
                 let message =
                     format!("object {}, of the kind {}: {fault}", index + 1, quoted(&object.kind));
                 return Finding { source: source.clone(), ..Finding::unreadable(message) };
+            }
+            StageError::Requirement { .. } => {
+                let message =
+                    format!("the level has more than {} requirements", Stage::MAX_REQUIREMENTS);
+                return Finding::new(Code::TooLarge, message);
             }
             StageError::Thing { cell, ref fault } => {
                 let (what, help) = fault.split_once(": ").unzip();

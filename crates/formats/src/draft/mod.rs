@@ -8,7 +8,7 @@ mod start;
 use std::collections::BTreeMap;
 
 use tilehop_core::{
-    Cell, Enemy, Feature, Object, Point, Rect, Shape, TILE, Thing, Tile, Tuning, World,
+    Cell, Enemy, Feature, Object, Point, Rect, Requirement, Shape, TILE, Thing, Tile, Tuning, World,
 };
 
 pub(crate) use self::build::no_room;
@@ -166,6 +166,23 @@ impl Draft {
         self.settings.look.caves.append(&mut look.caves);
     }
 
+    /// Adds requirements that another file or a property gives, in the editor's cells.
+    pub fn add_requirements(&mut self, settings: &Settings, by: &str) {
+        for &(mut requirement, _) in &settings.requirements {
+            if let Requirement::Touch(zone) = &mut requirement {
+                let Cell { column, row } = self.locator.origin;
+                zone.x = zone.x.saturating_sub(column.saturating_mul(TILE));
+                zone.y = zone.y.saturating_sub(row.saturating_mul(TILE));
+            }
+            match requirement.within(self.bounds()) {
+                Some(inside) => self.settings.requirements.push((inside, None)),
+                None => self.report.add(Finding::unreadable(format!(
+                    "{by} requires a touch of cells that are not all within the level"
+                ))),
+            }
+        }
+    }
+
     /// Adds objects that another file or a property places, in the editor's cells.
     pub fn add_objects(&mut self, objects: &[(Object, Option<Source>)]) {
         let Cell { column, row } = self.locator.origin;
@@ -182,6 +199,7 @@ impl Draft {
         self.settings.fill_from(&legend.settings);
         let usual = self.settings.usual_tuning.take().unwrap_or_default();
         self.settings.usual_tuning = Some(usual.under(legend.settings.tuning.clone()));
+        self.add_requirements(&legend.settings, &legend.name);
         if !self.legend_adds_only {
             self.add_placed(&legend.settings, &legend.travellers, &legend.name);
             self.add_objects(&legend.placed);

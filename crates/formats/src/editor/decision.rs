@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use tilehop_core::{Feature, Object};
+use tilehop_core::{Feature, Object, Requirement};
 
 use super::model::{Layer, Scene, TileRef};
 use super::words::Role;
@@ -28,6 +28,7 @@ pub(crate) enum Part {
     Door(Feature),
     Travels(Box<Traveller>),
     ForRules(Box<Object>),
+    Requires(Requirement),
 }
 
 /// When something is painted.
@@ -124,6 +125,7 @@ impl Decision {
                 Traveller::Platform(_) => "moving-platform".to_owned(),
             },
             Part::ForRules(_) => "object".to_owned(),
+            Part::Requires(_) => "require".to_owned(),
         }
     }
 
@@ -147,7 +149,7 @@ impl Decision {
                     || it.enemy.is_some()
             }
             Part::Door(feature) => changes(*feature),
-            Part::Travels(_) | Part::ForRules(_) => true,
+            Part::Travels(_) | Part::ForRules(_) | Part::Requires(_) => true,
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::draft::Draft;
 use crate::finding::{Code, Finding, likely_meant, quoted};
 use crate::limits::Allowance;
 use crate::settings::Settings;
-use crate::text::{Header, Written};
+use crate::text::{Header, Written, requiring};
 use crate::tuning::{TuningLayer, known_key};
 
 /// Whether a name is one of those that maps had for their own games before Tilehop read them. A
@@ -20,7 +20,7 @@ use crate::tuning::{TuningLayer, known_key};
 fn is_shared(name: &str) -> bool {
     let later = Tuning::KEYS.iter().map(|key| key.name).skip_while(|&key| key != "dashes");
     later.chain(["tile_size"]).any(|key| known_key(name) == Some(key))
-        || ["bottom", "sides", "goal", "facing"].contains(&name.to_lowercase().as_str())
+        || ["bottom", "sides", "goal", "facing", "require"].contains(&name.to_lowercase().as_str())
 }
 
 /// Whether a level's own fields or, failing those, a legend make an edge its goal.
@@ -55,6 +55,7 @@ fn apply_header(text: &str, draft: &mut Draft) -> TuningLayer {
     draft.settings.fill_from(&settings);
     draft.add_placed(&settings, &travellers, WHAT);
     draft.add_objects(&objects);
+    draft.add_requirements(&settings, WHAT);
     settings.tuning.came_from(WHAT);
     settings.tuning
 }
@@ -174,6 +175,12 @@ fn setting(
             value.number().ok_or_else(|| format!("it must be a number, not {}", quoted(text)))?,
         )?,
         "allow" => words().try_for_each(|code| settings.allow(code))?,
+        "require" => {
+            let words = text.split(',').map(str::trim).filter(|word| !word.is_empty());
+            let all: Result<Vec<_>, _> =
+                words.map(|word| Ok::<_, String>((requiring(word)?, None))).collect();
+            settings.requirements.extend(all?);
+        }
         // Another game's may say anything.
         "accept" => return Ok(words().all(|kind| settings.accept(kind).is_ok())),
         _ if prefixed.is_some() => settings.tuning.set_once(&name[7..], text)?,

@@ -50,7 +50,7 @@ const ITEMS: &[(&str, Feature)] = &[
     ("wall-jump-block", Feature::ItemBlock(Item::WallJump)),
 ];
 
-const OTHER_WORDS: &str = "start, enemy, enemy right, moving-platform, flyer, saw, object, not-modelled, tag-1 to tag-255";
+const OTHER_WORDS: &str = "start, enemy, enemy right, moving-platform, flyer, saw, object, require, not-modelled, tag-1 to tag-255";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Meaning {
@@ -62,6 +62,8 @@ pub(crate) struct Meaning {
     pub mover: Option<Mover>,
     /// For an editor's object, which is handed to the game's own rules. It goes with no other word.
     pub for_rules: bool,
+    /// For an editor's object, which is a requirement. It goes with no other word.
+    pub requires: bool,
     /// It does more in its own game than the rest says, and that could help the player.
     pub unmodelled: bool,
     /// Never one that comes to an ordinary tile.
@@ -83,6 +85,7 @@ impl Meaning {
         enemy: None,
         mover: None,
         for_rules: false,
+        requires: false,
         unmodelled: false,
         thing: None,
         given: 0,
@@ -121,7 +124,7 @@ impl Meaning {
 
     /// Whether only an editor's object can have it, and no cell.
     pub fn needs_an_object(&self) -> bool {
-        self.for_rules || self.mover.is_some()
+        self.for_rules || self.requires || self.mover.is_some()
     }
 
     /// Whether it is a block or a slope, and no more.
@@ -240,6 +243,7 @@ impl Meaning {
         match meaning.mover {
             Some(foe @ (Mover::Flyer | Mover::Saw)) if words.len() > 1 => Err(misfit(foe.word())),
             _ if meaning.for_rules && words.len() > 1 => Err(misfit("object")),
+            _ if meaning.requires && words.len() > 1 => Err(misfit("require")),
             _ => Ok(meaning),
         }
     }
@@ -252,6 +256,7 @@ impl Meaning {
             "flyer" | "flier" => return moves(Mover::Flyer),
             "saw" => return moves(Mover::Saw),
             "object" => self.for_rules = true,
+            "require" => self.requires = true,
             "start" | "player" | "p" => self.start = true,
             "enemy" | "e" => self.enemy = self.enemy.or(Some(Facing::Left)),
             "not-modelled" | "not-modeled" => self.unmodelled = true,
@@ -272,6 +277,7 @@ impl Meaning {
             self.enemy.map(|facing| if facing == Facing::Left { "enemy" } else { "enemy right" }),
             self.mover.map(Mover::word),
             self.for_rules.then_some("object"),
+            self.requires.then_some("require"),
             self.unmodelled.then_some("not-modelled"),
         ];
         let parts = parts(tile).filter(|part| !is_implied(part)).filter_map(word_of_tile);

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::Deserialize;
-use tilehop_core::{Cell, Object, Rect, Sign, TILE};
+use tilehop_core::{Cell, Object, Rect, Sign, Stage, TILE};
 use toml::{Spanned, Value};
 
 use super::grid::lines;
 use super::objects::WrittenObject;
+use super::requirements::WrittenRequirement;
 use super::routes::{Traveller, WrittenRoute};
 use crate::finding::{Finding, Source};
 use crate::legend::{self, MeaningTable};
@@ -55,6 +56,7 @@ pub(crate) struct Written {
     flyer: Vec<Spanned<WrittenRoute>>,
     saw: Vec<Spanned<WrittenRoute>>,
     object: Vec<Spanned<WrittenObject>>,
+    require: Vec<Spanned<WrittenRequirement>>,
     sign: Vec<WrittenSign>,
     /// Column, row, width and height.
     caves: Vec<[u16; 4]>,
@@ -201,6 +203,11 @@ impl Header {
         for object in written.object.iter().take(4097) {
             let place = Some(source(object.span()));
             check(object.get_ref().read().map(|read| objects.push((read, place))), object.span());
+        }
+        for table in written.require.iter().take(Stage::MAX_REQUIREMENTS + 1) {
+            let place = Some(source(table.span()));
+            let read = table.get_ref().read();
+            check(read.map(|read| settings.requirements.push((read, place))), table.span());
         }
         Ok(header)
     }

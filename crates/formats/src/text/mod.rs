@@ -7,6 +7,7 @@ mod grid;
 mod header;
 mod numbers;
 mod objects;
+mod requirements;
 mod routes;
 mod writer;
 
@@ -17,6 +18,8 @@ use self::dialect::{Census, Dialect};
 pub(crate) use self::grid::Grid;
 pub(crate) use self::header::{Header, Written};
 pub(crate) use self::objects::{point_at, shift_object};
+pub use self::requirements::requirement_text;
+pub(crate) use self::requirements::requiring;
 pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
 pub(crate) use self::writer::{mechanics, plain_rows, string as toml_string, write_level};

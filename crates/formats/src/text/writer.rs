@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 
-use super::{objects, routes};
+use super::{objects, requirement_text, routes};
 use crate::assumption::AssumptionKind;
 use crate::draft::{Draft, Starts};
 use crate::level::Level;
@@ -139,6 +139,9 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     out.extend(stage.platforms().iter().map(|route| routes::write(Mover::Platform, route)));
     out.extend(stage.foes().iter().map(routes::write_foe));
     out.extend(stage.objects().iter().map(objects::write));
+    for &requirement in stage.requirements() {
+        out += &format!("\n[[require]]\n{}\n", requirement_text(requirement));
+    }
     for sign in &level.look.signs {
         out += &format!(
             "\n[[sign]]\ncolumn = {}\nrow = {}\ntext = {}\n",

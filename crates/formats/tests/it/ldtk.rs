@@ -192,3 +192,16 @@ fn a_tiles_custom_data_may_be_a_meaning_with_settings() {
         json!([{"tileId": 1, "data": "conveyor speed=2"}]);
     assert_eq!(things(&read("a.ldtk", &project.to_string())), ["1,1 conveyor speed=2"]);
 }
+
+#[test]
+fn a_resized_entity_is_a_requirement_in_the_cells_of_the_joined_stage() {
+    let mut zone = entity("Require", 1, 1);
+    (zone["width"], zone["height"]) = (16.into(), 32.into());
+    let rooms = [
+        room("A", (0, 0), "... ... 111", &[entity("Player", 0, 1)]),
+        room("B", (3, 0), "... ... 111", &[zone, entity("Goal", 2, 1)]),
+    ];
+    let level = read("a.ldtk", &project("Free", &rooms));
+    let cells = Cell::new(4, 0).rect().union(Cell::new(4, 1).rect());
+    assert_eq!(stage(&level).requirements(), [tilehop_core::Requirement::Touch(cells)]);
+}

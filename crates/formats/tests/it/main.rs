@@ -15,6 +15,7 @@ mod mutation;
 mod objects;
 mod phrases;
 mod replays;
+mod requirements;
 mod saved_by_people;
 mod slips;
 mod stored;

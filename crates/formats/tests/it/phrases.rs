@@ -5,9 +5,12 @@ use tilehop_formats::{Level, Loader};
 
 use crate::support::*;
 
+/// A class, and its properties.
+type Thing<'a> = (&'a str, &'a [(&'a str, &'a str)]);
+
 /// Objects of one cell in a row, on a floor, after a start.
-fn project(legend: &str, things: &[(&str, &[(&str, &str)])]) -> Folder {
-    let object = |(column, (class, pairs)): (u32, &(&str, &[(&str, &str)]))| {
+fn project(legend: &str, things: &[Thing<'_>]) -> Folder {
+    let object = |(column, (class, pairs)): (u32, &Thing<'_>)| {
         format!(
             r#"<object type="{class}" x="{}" y="16" width="16" height="16">{}</object>"#,
             column * 16,
@@ -21,7 +24,7 @@ fn project(legend: &str, things: &[(&str, &[(&str, &str)])]) -> Folder {
     Folder::with(&[("legend.toml", &format!("[objects]\n{legend}")), ("a.tmx", &map)])
 }
 
-fn level(legend: &str, things: &[(&str, &[(&str, &str)])]) -> Level {
+fn level(legend: &str, things: &[Thing<'_>]) -> Level {
     project(legend, things).level("a.tmx")
 }
 

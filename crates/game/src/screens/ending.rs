@@ -74,8 +74,14 @@ impl Page for Ending {
         self.hilltop.draw(canvas, blend);
         self.draw_confetti(canvas, blend, shared);
         card(canvas, PixelRect::new(MIDDLE - 220, 40, 440, 208), Color::GOLD);
-        canvas.text(font, "Home at last!", MIDDLE, 54, HEADING);
-        let story = "Over the hills, under the sea and up\nthe peak, and not one carrot missed.";
+        let (heading, story) = match shared.campaign.is_built_in() {
+            true => (
+                "Home at last!",
+                "Over the hills, under the sea and up\nthe peak, and not one carrot missed.",
+            ),
+            false => ("The end", "That was the last level."),
+        };
+        canvas.text(font, heading, MIDDLE, 54, HEADING);
         canvas.text(font, story, MIDDLE, 108, BODY.centered());
         let (found, all) = self.coins;
         let apart = if self.time.is_some() { 96 } else { 0 };

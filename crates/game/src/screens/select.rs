@@ -5,13 +5,17 @@ use crate::Screen;
 
 use crate::menu::{Command, Go, contains};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, figure};
+use crate::style::{BODY, CHOSEN, HEADING, MIDDLE, QUIET, WIDTH, card, cut_to, figure};
 
+use std::ops::Range;
 use tilehop_core::Ticks;
 use tilehop_runtime::{Canvas, Color, PixelRect, Pose, Sound, Sprite, TextStyle, format_time};
 
 const TOP: i32 = 76;
 const ROW_PITCH: i32 = 88;
+const ROWS_SHOWN: usize = 3;
+/// The room for a row's name.
+const NAME_WIDTH: i32 = 166;
 const MARGIN: i32 = 32;
 
 pub(crate) struct Select {
@@ -44,7 +48,7 @@ impl Select {
     fn draw_button(&self, canvas: &mut Canvas<'_>, index: usize, rect: PixelRect, shared: &Shared) {
         let (art, save) = (&shared.art, &shared.store.save);
         let entry = &shared.campaign.levels()[index];
-        let record = save.levels.get(entry.id);
+        let record = save.levels.get(&entry.id);
         let border = if index == self.cursor { Color::GOLD } else { Color::SLATE };
         canvas.panel(rect, if record.is_some() { Color::SLATE } else { Color::INK }, border);
         let middle = rect.x + rect.width / 2;
@@ -69,9 +73,10 @@ impl Select {
         let rect = PixelRect::new(MARGIN, 350, WIDTH - 2 * MARGIN, 88);
         card(canvas, rect, Color::GOLD);
         let open = shared.campaign.is_open(self.cursor, save);
-        let pose = if save.levels.contains_key(entry.id) { Pose::Cheer } else { Pose::Idle };
+        let pose = if save.levels.contains_key(&entry.id) { Pose::Cheer } else { Pose::Idle };
         canvas.blit(art.player(pose, shared.animation_frame()), rect.x + 20, rect.y + 18);
-        let name = format!("{}  {}", entry.number, entry.level.title);
+        let name =
+            cut_to(art, &format!("{}  {}", entry.number, entry.level.title), rect.width - 130);
         canvas.text(art.font(), &name, MIDDLE, rect.y + 12, CHOSEN.centered());
         let y = rect.y + 42;
         if !open {
@@ -87,9 +92,15 @@ impl Select {
     }
 }
 
+/// The page of rows that has the cursor.
+fn rows(cursor: usize, shared: &Shared) -> impl Iterator<Item = (&str, Range<usize>)> {
+    let row = shared.campaign.regions().position(|row| row.1.contains(&cursor)).unwrap_or(0);
+    shared.campaign.regions().skip(row - row % ROWS_SHOWN).take(ROWS_SHOWN)
+}
+
 /// Each level's index and button.
-fn buttons(shared: &Shared) -> impl Iterator<Item = (usize, PixelRect)> {
-    shared.campaign.regions().zip(0..).flat_map(|((_, levels), row)| {
+fn buttons(cursor: usize, shared: &Shared) -> impl Iterator<Item = (usize, PixelRect)> {
+    rows(cursor, shared).zip(0..).flat_map(|((_, levels), row)| {
         let pitch = (345 / levels.len() as i32).min(85);
         levels.zip(0..).map(move |(index, column)| {
             (index, PixelRect::new(260 + pitch * column, TOP + ROW_PITCH * row + 9, pitch - 9, 60))
@@ -123,7 +134,7 @@ impl Page for Select {
     }
 
     fn click(&mut self, point: (i32, i32), shared: &mut Shared) -> Option<Go> {
-        let (index, _) = buttons(shared).find(|button| contains(button.1, point))?;
+        let (index, _) = buttons(self.cursor, shared).find(|button| contains(button.1, point))?;
         self.move_to(index, shared);
         self.enter(shared)
     }
@@ -133,7 +144,7 @@ impl Page for Select {
         let drift = (shared.ticks % (1 << 20)) as i32 * 2 + (2.0 * blend) as i32;
         art.draw_backdrop(canvas, shared.campaign.levels()[self.cursor].level.theme, drift, 0);
         canvas.text(art.font(), "Choose a level", MIDDLE, 18, HEADING);
-        for ((name, levels), row) in shared.campaign.regions().zip(0..) {
+        for ((name, levels), row) in rows(self.cursor, shared).zip(0..) {
             let rect = PixelRect::new(MARGIN, TOP + ROW_PITCH * row, WIDTH - 2 * MARGIN, 78);
             let here = levels.contains(&self.cursor);
             card(canvas, rect, if here { Color::MIST } else { Color::SLATE });
@@ -141,12 +152,23 @@ impl Page for Select {
             let frame = if here { shared.animation_frame() } else { 0 };
             canvas.blit(art.enemy(theme, frame), rect.x + 14, rect.y + 22);
             let style = if here { BODY } else { QUIET };
-            canvas.text(art.font(), name, rect.x + 58, rect.y + 29, style);
+            canvas.text(
+                art.font(),
+                &cut_to(art, name, NAME_WIDTH),
+                rect.x + 58,
+                rect.y + 29,
+                style,
+            );
         }
-        for (index, rect) in buttons(shared) {
+        for (index, rect) in buttons(self.cursor, shared) {
             self.draw_button(canvas, index, rect, shared);
         }
         self.draw_details(canvas, shared);
-        shared.hint(canvas, "{confirm} plays  ·  {back} back  ·  ★ every coin");
+        let more = if shared.campaign.regions().count() > ROWS_SHOWN {
+            "↑↓ more"
+        } else {
+            "★ every coin"
+        };
+        shared.hint(canvas, &format!("{{confirm}} plays  ·  {{back}} back  ·  {more}"));
     }
 }

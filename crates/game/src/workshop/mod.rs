@@ -2,15 +2,18 @@
 
 mod history;
 mod overlays;
+mod overview;
 mod own_game;
 mod placing;
 mod source;
 mod subject;
 mod tools;
 mod verdict;
+mod visit;
 
 pub use own_game::Workshop;
 pub(crate) use placing::{keep_place, place_near};
 pub(crate) use source::{Reloads, Source};
 pub(crate) use subject::Sight;
 pub(crate) use tools::{Motion, Tools};
+pub(crate) use visit::Visit;

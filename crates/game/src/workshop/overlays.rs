@@ -4,10 +4,14 @@ use super::subject::Sight;
 use super::verdict::Answer;
 use crate::style::{BODY, CHOSEN, QUIET, card, footer};
 use tilehop_core::internals::{self, Effect};
-use tilehop_core::{Buttons, Cell, Event, Facing, Feature, Shape, Side, Simulation, Status, TILE};
+use tilehop_core::{
+    Buttons, Cell, Event, Facing, Feature, Requirement, Shape, Side, Simulation, Status, TILE,
+};
 use tilehop_runtime::{Art, Canvas, Color, Font, PixelRect, TextStyle};
-use tilehop_solver::Finding;
+use tilehop_solver::{Finding, Report};
 
+/// The pitch of the list of keys, which must fit a frame 360 pixels high.
+const LINE: i32 = 23;
 const LONGEST_ARC_TICKS: u32 = 240;
 
 fn feet(sight: &Sight<'_, impl Simulation>, body: tilehop_core::Rect) -> (i32, i32) {
@@ -154,14 +158,13 @@ pub(super) fn reach(
             }
         }
     }
-    let closest = report.closest.map(|cell| (cell, "closest", Color::RED));
-    let findings = report.findings.iter().map(|finding| match finding {
-        Finding::SoftLock { .. } => (finding.cell(), "trap", Color::RED),
-        Finding::TightInput { .. } => (finding.cell(), "tight", Color::ORANGE),
-        _ => (finding.cell(), "out of reach", Color::GOLD),
-    });
+    for requirement in sight.world().stage().requirements() {
+        if let Requirement::Touch(zone) = requirement {
+            canvas.outline(sight.view.rect(*zone), 2, Color::CYAN);
+        }
+    }
     let (width, height) = (canvas.width(), canvas.height());
-    for (cell, label, color) in findings.chain(closest) {
+    for (cell, label, color) in marks(report) {
         let rect = sight.view.rect(cell.rect());
         canvas.outline(rect.inset(-2), 3, color);
         // A place off screen gets its label at the edge, pointing the way.
@@ -177,6 +180,18 @@ pub(super) fn reach(
         let y = (rect.y - 26).clamp(4, height - 26);
         canvas.text(font, &label, x, y, TextStyle::new(color).scale(2).centered().outlined());
     }
+}
+
+/// Each place that a report points to, with its label and colour.
+pub(super) fn marks(report: &Report) -> impl Iterator<Item = (Cell, &'static str, Color)> {
+    let findings = report.findings.iter().map(|finding| match finding {
+        Finding::SoftLock { .. } => (finding.cell(), "trap", Color::RED),
+        Finding::Skip { .. } => (finding.cell(), "skip", Color::CYAN),
+        Finding::DeadlySpawn { .. } => (finding.cell(), "deadly", Color::ORANGE),
+        Finding::TightInput { .. } => (finding.cell(), "tight", Color::ORANGE),
+        _ => (finding.cell(), "out of reach", Color::GOLD),
+    });
+    findings.chain(report.closest.map(|cell| (cell, "closest", Color::RED)))
 }
 
 /// The feet at each recent tick: the farther apart, the faster.
@@ -236,11 +251,11 @@ pub(super) fn help(
     lines: &[(&str, &str, bool)],
     caveat: &str,
 ) {
-    let (middle, height) = (canvas.width() / 2, 24 * lines.len() as i32 + 80);
+    let (middle, height) = (canvas.width() / 2, LINE * lines.len() as i32 + 80);
     let rect = PixelRect::new(middle - 230, 52.min((canvas.height() - height) / 2), 460, height);
     card(canvas, rect, Color::MIST);
     canvas.text(font, "Designer's tools", middle, rect.y + 12, CHOSEN.centered());
-    for (&(key, text, on), y) in lines.iter().zip((rect.y + 42..).step_by(24)) {
+    for (&(key, text, on), y) in lines.iter().zip((rect.y + 42..).step_by(LINE as usize)) {
         canvas.text(font, key, rect.x + 68, y, CHOSEN.right_aligned());
         canvas.text(font, text, rect.x + 84, y, BODY);
         if on {

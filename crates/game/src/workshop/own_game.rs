@@ -12,7 +12,7 @@ use tilehop_runtime::{Canvas, Play};
 
 use super::placing::{keep_place, place_near};
 use super::subject::{Maker, Sight};
-use super::{Motion, Reloads, Source, Tools};
+use super::{Motion, Reloads, Source, Tools, Visit};
 use crate::Error;
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic};
@@ -152,7 +152,10 @@ where
 
     fn click(&mut self, x: u32, y: u32) {
         let view = self.play.scene().view().enlarged(self.zoom());
-        let (mut state, at) = (self.play.state().clone(), view.to_world(x as i32, y as i32));
+        let (stage, (width, height)) = (self.level.world.stage(), self.frame_size());
+        let at =
+            self.tools.click((stage, view), (width as i32, height as i32), (x as i32, y as i32));
+        let mut state = self.play.state().clone();
         if place_near(self.play.simulation().world(), &mut state.engine, at) {
             self.jump_to(state);
         } else {
@@ -226,12 +229,16 @@ where
             InputEvent::Click { x, y } if self.tools.is_showing() => self.click(x, y),
             InputEvent::Release(control) => self.tools.release(control),
             InputEvent::Press(control) if self.play.binding(control) != Buttons::NONE => {
-                self.tools.cancel_search();
+                self.tools.stop_waiting();
                 self.pilot = None;
                 self.notices.clear(Topic::Tools);
             }
             InputEvent::Press(Control::Key(key)) => {
-                self.tools.press(key, (&self.level, self.play.state()), &mut self.notices);
+                let now = (&self.level, self.play.state());
+                if let Some(Visit { state, run }) = self.tools.press(key, now, &mut self.notices) {
+                    self.jump_to(state);
+                    self.pilot = run.map(Pilot::new);
+                }
             }
             _ => {}
         }
@@ -240,6 +247,7 @@ where
         if *self.play.state() != before {
             // That was a restart.
             self.ticks = 0;
+            self.tools.stop_waiting();
             self.jump_to(self.play.state().clone());
         }
     }

@@ -8,11 +8,17 @@ use tilehop_solver::{Options, Report, validate_from, validate_rules_from};
 
 pub(crate) trait Provable: Simulation<State: Send> + 'static {
     fn validate_from(&self, from: &Self::State, options: &Options) -> Report;
+
+    fn engine(state: &mut Self::State) -> &mut State;
 }
 
 impl Provable for World {
     fn validate_from(&self, from: &State, options: &Options) -> Report {
         validate_from(self, from, options)
+    }
+
+    fn engine(state: &mut State) -> &mut State {
+        state
     }
 }
 
@@ -23,6 +29,10 @@ where
 {
     fn validate_from(&self, from: &Self::State, options: &Options) -> Report {
         validate_rules_from(self, from, options)
+    }
+
+    fn engine(state: &mut Self::State) -> &mut State {
+        &mut state.engine
     }
 }
 

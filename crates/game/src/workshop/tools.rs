@@ -1,9 +1,11 @@
 //! What the function keys do.
 
 use super::history::History;
-use super::overlays;
+use super::overview::{self, Layout};
 use super::subject::{Maker, Provable, Sight};
 use super::verdict::{self, Answer};
+use super::visit::Visit;
+use super::{overlays, visit};
 use crate::Error;
 use crate::job::Job;
 use crate::level::Level;
@@ -11,8 +13,8 @@ use crate::notices::{Notices, Tone, Topic};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key};
-use tilehop_core::{Buttons, Rect, Script, Simulation};
-use tilehop_runtime::{Art, Canvas};
+use tilehop_core::{Buttons, Point, Rect, Script, Simulation, Stage};
+use tilehop_runtime::{Art, Canvas, View};
 use tilehop_solver::Verdict;
 
 const TRAIL_TICKS: usize = 300;
@@ -39,6 +41,7 @@ struct Views {
     reach: bool,
     arcs: bool,
     trail: bool,
+    overview: bool,
 }
 
 pub(crate) struct Tools<S: Simulation> {
@@ -57,6 +60,10 @@ pub(crate) struct Tools<S: Simulation> {
     rejected: bool,
     /// The search for a winning run from where the player stands. They wait for it there.
     search: Option<Job<Verdict>>,
+    /// How many times the next finding has been asked for.
+    visits: usize,
+    /// Whether the player stands at a finding. Time waits there until they move.
+    is_visiting: bool,
 }
 
 impl<S: Provable> Tools<S> {
@@ -74,15 +81,19 @@ impl<S: Provable> Tools<S> {
             answer: None,
             rejected: false,
             search: None,
+            visits: 0,
+            is_visiting: false,
         }
     }
 
+    /// Returns where the key takes the player, if anywhere.
     pub(crate) fn press(
         &mut self,
         key: Key,
         (level, state): (&Arc<Level>, &S::State),
         notices: &mut Notices,
-    ) {
+    ) -> Option<Visit<S::State>> {
+        self.is_visiting &= !matches!(key, Key::F6 | Key::F7 | Key::F8);
         match (key, self.pace) {
             (Key::F1, _) => self.help = !self.help,
             (Key::F2, _) => self.views.boxes = !self.views.boxes,
@@ -106,7 +117,56 @@ impl<S: Provable> Tools<S> {
             (Key::F8, Pace::Stepping(steps)) => self.pace = Pace::Stepping(steps + 1),
             (Key::F8, _) => self.pace = Pace::Stepping(0),
             (Key::F9, _) => (self.rewinding, self.search) = (true, None),
+            (Key::F10, _) => {
+                self.views.overview = !self.views.overview;
+                if self.judging.is_none() {
+                    self.judge(level, notices);
+                } else if !self.views.overview {
+                    self.announce(level, notices);
+                } else if !self.rejected {
+                    // It would cover the map.
+                    notices.clear(Topic::Level);
+                }
+            }
+            (Key::F12, _) => return self.visit_next(level, notices),
             _ => {}
+        }
+        None
+    }
+
+    fn visit_next(&mut self, level: &Arc<Level>, notices: &mut Notices) -> Option<Visit<S::State>> {
+        if self.judging.is_none() {
+            self.judge(level, notices);
+        }
+        let count = self.answer.as_ref().map_or(0, |answer| visit::count(&answer.report));
+        let Some(answer) = self.answer.as_ref().filter(|_| count > 0) else {
+            let is_final = self.answer.as_ref().is_some_and(|answer| answer.is_final);
+            let text = if is_final { "There is no finding to go to." } else { "No finding yet." };
+            notices.post(Topic::Tools, Tone::Plain, text);
+            return None;
+        };
+        let game = (self.maker)(level.world.clone());
+        let (visit, text) = visit::to(&game, (level, &answer.report), self.visits % count)?;
+        if !self.rejected {
+            notices.clear(Topic::Level);
+        }
+        notices.post(Topic::Tools, Tone::Warning, &text);
+        (self.views.reach, self.views.overview) = (true, false);
+        (self.visits, self.is_visiting) = (self.visits + 1, visit.run.is_none());
+        Some(visit)
+    }
+
+    /// The point of the stage that a click is on, in a frame of this size. It closes the overview.
+    pub(crate) fn click(
+        &mut self,
+        (stage, view): (&Stage, View),
+        frame: (i32, i32),
+        (x, y): (i32, i32),
+    ) -> Point {
+        self.is_visiting = false;
+        match std::mem::take(&mut self.views.overview) {
+            true => Layout::of(stage, frame).to_world((x, y)),
+            false => view.to_world(x, y),
         }
     }
 
@@ -123,8 +183,9 @@ impl<S: Provable> Tools<S> {
         std::mem::take(&mut self.help)
     }
 
-    pub(crate) fn cancel_search(&mut self) {
-        self.search = None;
+    /// The player has taken over, so nothing more is waited for.
+    pub(crate) fn stop_waiting(&mut self) {
+        (self.search, self.is_visiting) = (None, false);
     }
 
     pub(crate) fn is_showing(&self) -> bool {
@@ -150,7 +211,7 @@ impl<S: Provable> Tools<S> {
     pub(crate) fn motion(&mut self) -> Motion {
         match &mut self.pace {
             _ if self.rewinding => Motion::Backward,
-            _ if self.search.is_some() => Motion::Still,
+            _ if self.search.is_some() || self.is_visiting => Motion::Still,
             Pace::Stepping(0) => Motion::Still,
             Pace::Stepping(steps) => {
                 *steps -= 1;
@@ -182,7 +243,7 @@ impl<S: Provable> Tools<S> {
     /// Starts the solver on `level`, and stops it on the one before.
     pub(crate) fn judge(&mut self, level: &Arc<Level>, notices: &mut Notices) {
         self.judging = Some(verdict::judge(Arc::clone(level), Arc::clone(&self.maker)));
-        (self.answer, self.rejected) = (None, false);
+        (self.answer, self.rejected, self.visits) = (None, false, 0);
         notices.post(Topic::Level, Tone::Busy, "Checking the level…");
     }
 
@@ -226,6 +287,7 @@ impl<S: Provable> Tools<S> {
         let mapped = self.answer.as_ref().is_some_and(|answer| answer.is_final);
         match self.pace {
             _ if self.rewinding => Some("◀◀ Rewinding"),
+            _ if self.is_visiting => Some("F12 next  ·  move to play"),
             Pace::Slow => Some("Slow  ·  F7 for full speed"),
             Pace::Stepping(_) => Some("F8 steps  ·  F7 resumes"),
             Pace::Normal => (self.views.reach && !mapped).then_some("Exploring the level…"),
@@ -233,7 +295,7 @@ impl<S: Provable> Tools<S> {
     }
 
     pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, sight: &Sight<'_, S>, art: &Art) {
-        let Views { boxes, reach, arcs, trail } = self.views;
+        let Views { boxes, reach, arcs, trail, overview } = self.views;
         if let Some(answer) = self.answer.as_ref().filter(|_| reach) {
             overlays::reach(canvas, sight, answer, art.font());
         }
@@ -246,6 +308,9 @@ impl<S: Provable> Tools<S> {
         if boxes {
             overlays::boxes(canvas, sight, art);
         }
+        if overview {
+            overview::draw(canvas, sight, self.answer.as_ref(), art);
+        }
         if self.help {
             let lines = [
                 ("F1", "This list", false),
@@ -257,6 +322,8 @@ impl<S: Provable> Tools<S> {
                 ("F7", "Slow motion", self.pace == Pace::Slow),
                 ("F8", "Single step", self.is_stepping()),
                 ("F9", "Rewind, while held", self.rewinding),
+                ("F10", "Overview of the level", overview),
+                ("F12", "Go to the next finding", false),
                 ("Click", "Place the player, in any view", false),
             ];
             let caveat =

@@ -6,8 +6,8 @@ use crate::level::Level;
 use crate::notices::Tone;
 use std::sync::Arc;
 use std::time::Duration;
-use tilehop_core::Cell;
-use tilehop_formats::Severity;
+use tilehop_core::{Cell, Point, Simulation};
+use tilehop_formats::{Code, Severity};
 use tilehop_runtime::format_time;
 use tilehop_solver::{Budget, Check, Finding, Options, Reason, Report, Verdict};
 
@@ -22,6 +22,18 @@ pub(super) struct Answer {
     pub(super) report: Report,
     /// Whether the further checks have been made, and not only the verdict.
     pub(super) is_final: bool,
+    /// The player's middle on each tick of the winning run.
+    pub(super) route: Vec<Point>,
+}
+
+fn route_of(game: &impl Simulation, verdict: &Verdict) -> Vec<Point> {
+    let (Verdict::Finishable(run), mut state) = (verdict, game.start()) else { return Vec::new() };
+    let middles = run.iter().map(|buttons| {
+        game.step(&mut state, buttons, &mut |_| {});
+        let body = game.world().player_rect(state.as_ref());
+        Point::new(body.x + body.width / 2, body.y + body.height / 2)
+    });
+    middles.collect()
 }
 
 /// The verdict as soon as it is known, and then again with traps, pickups and timing.
@@ -32,7 +44,8 @@ pub(super) fn judge<S: Provable>(level: Arc<Level>, maker: Maker<S>) -> Job<Answ
         let report = validate(options(worker).quick(true));
         let verdict = report.verdict.clone();
         let is_final = matches!(verdict, Verdict::Undecided(_));
-        worker.send(Answer { report, is_final });
+        let route = route_of(&game, &verdict);
+        worker.send(Answer { report, is_final, route: route.clone() });
         if !is_final && !worker.is_cancelled() {
             let mut report = validate(options(worker));
             if let Verdict::Undecided(_) = report.verdict {
@@ -41,7 +54,7 @@ pub(super) fn judge<S: Provable>(level: Arc<Level>, maker: Maker<S>) -> Job<Answ
                 report.checks.soft_locks = Check::Incomplete;
             }
             report.findings.retain(|finding| !is_allowed(&level, finding));
-            worker.send(Answer { report, is_final: true });
+            worker.send(Answer { report, is_final: true, route });
         }
     })
 }
@@ -59,7 +72,7 @@ pub(super) fn search_from<S: Provable>(
 
 fn options<T>(worker: &Worker<T>) -> Options {
     let budget = Budget::time(PATIENCE).memory(MEMORY).cancelled_by(Arc::clone(&worker.cancelled));
-    Options::new(budget)
+    Options::new(budget).deadly_spawns(true)
 }
 
 fn is_allowed(level: &Level, finding: &Finding) -> bool {
@@ -74,6 +87,11 @@ impl Answer {
         let (mut tone, mut text) = match verdict {
             Verdict::Finishable(_) if trapped => {
                 (Tone::Fault, "Finishable, but a player can get stuck".to_owned())
+            }
+            Verdict::Finishable(_)
+                if findings.iter().any(|it| matches!(it, Finding::Skip { .. })) =>
+            {
+                (Tone::Fault, "Finishable, but in a way that is not meant".to_owned())
             }
             Verdict::Finishable(run) => {
                 let taken = format_time(run.ticks().into(), level.world.tuning().tick_rate());
@@ -103,7 +121,15 @@ impl Answer {
         });
         let count = findings.len() + warnings.clone().count();
         let proved = findings.iter().map(|finding| format!("{}: {finding}", place(finding.cell())));
-        for line in proved.chain(warnings.map(ToString::to_string)).take(FINDINGS_LISTED) {
+        // A ragged row is a fault of a line, and of no cell.
+        let cell_of =
+            |it: &tilehop_formats::Finding| it.cell.filter(|_| it.code != Code::RaggedRow);
+        let warnings = warnings.map(|it| match cell_of(it).map(|cell| place(cell).to_string()) {
+            Some(at) if it.message.contains(&at) => it.message.clone(),
+            Some(at) => format!("{at}: {}", it.message),
+            None => it.to_string(),
+        });
+        for line in proved.chain(warnings).take(FINDINGS_LISTED) {
             text += &format!("\n{line}");
         }
         if count > FINDINGS_LISTED {
@@ -121,9 +147,10 @@ impl Answer {
                 assumes.len() - FINDINGS_LISTED
             );
         }
-        let open = [checks.pickups, checks.soft_locks, checks.timing].contains(&Check::Incomplete);
+        let all = [checks.pickups, checks.soft_locks, checks.timing, checks.requirements];
+        let open = all.contains(&Check::Incomplete);
         if open {
-            text += "\nSome checks of traps, pickups or timing stayed open";
+            text += "\nSome checks of traps, skips, pickups or timing stayed open";
         }
         if let Some(question) = self.report.broad_questions.first() {
             text += &format!("\n{question}");
@@ -132,7 +159,7 @@ impl Answer {
             tone = Tone::Warning;
         }
         if tone == Tone::Fault || !findings.is_empty() || closest.is_some() {
-            text += "\nF3 shows where";
+            text += "\nF3 shows where, and F12 goes there";
         }
         (tone, text)
     }

@@ -2,7 +2,9 @@
 
 mod campaign;
 mod controls;
+mod findings;
 mod flags;
+mod folders;
 mod own_game;
 mod rig;
 mod saves;

@@ -1,7 +1,7 @@
 //! What the player might meet from a flooded cell, and the launches that follow from it.
 
-use tilehop_core::internals::{self, Health};
-use tilehop_core::{Cell, Feature, Rect, Shape, Status, Surface, TILE, Tile, Units};
+use tilehop_core::internals::{self, Health, Track};
+use tilehop_core::{Ability, Cell, Feature, Rect, Shape, Status, Surface, TILE, Tile, Units};
 
 use super::flight::{Flight, Launch};
 use super::flood::{Flood, mark};
@@ -86,10 +86,10 @@ impl Flood<'_> {
         for up in 0..=rows {
             let Tile { water, ladder, .. } = self.stage.tile(feet.offset(0, -up));
             // Both move the player on one tick without the air's gravity.
-            if water {
+            if water && !self.bars(Ability::Swim) {
                 may_launch(constants.jump_speed.max(constants.stroke_speed) + constants.gravity);
             }
-            if ladder {
+            if ladder && !self.bars(Ability::Ladder) {
                 may_launch(constants.jump_speed.max(constants.climb_speed) + constants.gravity);
             }
             for across in -side..=side {
@@ -124,7 +124,7 @@ impl Flood<'_> {
 
     fn meet_feature(&mut self, feet: Cell, cell: Cell) {
         match self.stage.tile(cell).feature {
-            Some(Feature::Goal) => self.found.goal = true,
+            Some(Feature::Goal) => self.found.goal |= !self.bars_cell(cell),
             Some(Feature::Spikes) => self.allow_death(),
             Some(Feature::Checkpoint) => self.meet_checkpoint(cell),
             Some(feature @ (Feature::Coin | Feature::Key | Feature::Item(_))) => {
@@ -135,7 +135,7 @@ impl Flood<'_> {
     }
 
     pub(super) fn meet_checkpoint(&mut self, cell: Cell) {
-        if self.found.pickups.insert(cell) {
+        if !self.bars_cell(cell) && self.found.pickups.insert(cell) {
             self.spawns.push(cell);
             if self.found.may_die {
                 self.allow_death();
@@ -152,6 +152,9 @@ impl Flood<'_> {
     }
 
     fn collect(&mut self, feet: Cell, cell: Cell, feature: Feature) {
+        if self.bars_cell(cell) {
+            return;
+        }
         self.found.pickups.insert(cell);
         if !matches!(feature, Feature::Coin | Feature::CoinBlock) {
             self.meet_change(feet, cell);
@@ -167,7 +170,9 @@ impl Flood<'_> {
 
     fn launch_speed_of(&self, floor: Cell) -> Units {
         match self.stage.tile(floor).surface {
-            Surface::Spring => self.constants.spring_speed.max(self.constants.jump_speed),
+            Surface::Spring if !self.bars(Ability::Spring) => {
+                self.constants.spring_speed.max(self.constants.jump_speed)
+            }
             _ => self.constants.jump_speed,
         }
     }
@@ -260,6 +265,9 @@ impl Flood<'_> {
                 continue;
             }
             self.allow_death();
+            if self.bars(Ability::Stomp) {
+                continue;
+            }
             let (zone, speed) =
                 (patrol.zone.grown(self.constants.width / 2, 0), self.constants.stomp_speed);
             // Only feet that get as high as its upper half can come down on it.
@@ -287,7 +295,10 @@ impl Flood<'_> {
         // A solid one's corner can nudge the player.
         let space = self.body_space(feet).grown(self.constants.corner_correction + 1, 1);
         let (mut top, mut may_crush) = (Units::MAX, false);
-        for (id, track) in internals::tracks_near(self.world, space) {
+        // A one-way platform does nothing but by being used.
+        let counts =
+            |it: &(_, &Track)| !(it.1.one_way && internals::bars(self.world, Ability::Platform));
+        for (id, track) in internals::tracks_near(self.world, space).filter(counts) {
             self.looks += self.swept[id].len();
             for swept in self.swept[id].iter().filter(|swept| swept.overlaps(space)) {
                 (top, may_crush) = (top.min(swept.y), may_crush || !track.one_way);

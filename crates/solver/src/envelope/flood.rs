@@ -105,7 +105,7 @@ impl<'a> Flood<'a> {
         let bytes = cells * 7 + boxes * size_of::<Rect>();
         meter.hold(bytes)?;
         meter.charge((cells + boxes) as u64 / 8)?;
-        let (wiring, mut abilities) = (internals::wiring(world), world.abilities(from));
+        let (wiring, mut abilities) = (internals::wiring(world), internals::usable(world, from));
         // A refill in the middle of a dash leaves the rest of that one besides all the others.
         abilities.dashes +=
             u8::from(abilities.dashes > 0 && effects(world).any(|it| it == Effect::Refill));
@@ -152,6 +152,7 @@ impl<'a> Flood<'a> {
                 (0..rows).for_each(|down| flood.set(solid.offset(0, down), mark::BLOCKED));
             }
         }
+        flood.block_barred_place();
         Ok(flood)
     }
 

@@ -6,6 +6,7 @@
 //! Rows above the stage are merged into row -1, and rows below it into the last.
 
 mod arc;
+mod barred;
 mod branches;
 mod contact;
 mod flight;

@@ -1,7 +1,7 @@
 //! What triggers and menaces might do to a player whose feet are in a flooded cell.
 
-use tilehop_core::internals::{ARC_GRID, Effect, On, Trigger};
-use tilehop_core::{Cell, Rect, Units};
+use tilehop_core::internals::{self, ARC_GRID, Effect, On, Trigger};
+use tilehop_core::{Ability, Cell, Rect, Units};
 
 use super::flight::{Flight, Launch};
 use super::flood::{Flood, mark};
@@ -33,10 +33,14 @@ impl Flood<'_> {
     }
 
     /// Whether a body that keeps inside `space` might.
-    fn may_set_off(&self, Trigger { zone, on, .. }: &Trigger, space: Rect) -> bool {
+    fn may_set_off(&self, Trigger { zone, on, effects, .. }: &Trigger, space: Rect) -> bool {
+        let is_barred = internals::barred(self.world).is_some_and(|barred| {
+            effects.iter().any(|it| matches!(*it, Effect::Tell(event) if barred.is_met_by(event)))
+        });
         let height = self.constants.height;
         let has_room = |y| Rect { y, height: 1, ..*zone }.cells().any(|cell| !self.is_wall(cell));
         match on {
+            _ if is_barred => false,
             On::Touch | On::Enter => zone.overlaps(space),
             On::Stand => zone.y >= space.y + height && has_room(zone.y - 1),
             On::Bump => zone.bottom() <= space.bottom() - height && has_room(zone.bottom()),
@@ -51,8 +55,9 @@ impl Flood<'_> {
             // The outlook follows what is changed, and each flight has room to be carried.
             Effect::Set(..) | Effect::Flip(_) | Effect::Tell(_) | Effect::Carry(_) => {}
             Effect::Hurt(_) => self.allow_death(),
-            Effect::Win => self.found.goal = true,
+            Effect::Win => self.found.goal |= !self.bars_all_of(zone),
             Effect::Checkpoint(cell) => self.meet_checkpoint(cell),
+            Effect::Throw(_) if self.bars(Ability::Spring) => {}
             Effect::Throw(speed) => {
                 let top = zone.grown(width / 2, 0);
                 self.launches.push(Launch::within(top.x, top.right(), top.y, top.y, speed));
@@ -83,7 +88,8 @@ impl Flood<'_> {
                 continue;
             }
             self.allow_death();
-            let Some(id) = menace.enemy.filter(|&id| !self.enemies_used[id]) else { continue };
+            let is_new = |&id: &usize| !self.enemies_used[id] && !self.bars(Ability::Stomp);
+            let Some(id) = menace.enemy.filter(is_new) else { continue };
             let zone = menace.track.zone.grown(self.constants.width / 2, 0);
             self.enemies_used[id] = flight.reach(zone.bottom()).is_some();
             all_used &= self.enemies_used[id];

@@ -1,6 +1,6 @@
 //! The wall jumps that a flight might make from a flooded cell.
 
-use tilehop_core::{Cell, Shape, Units};
+use tilehop_core::{Ability, Cell, Shape, Units};
 
 use super::flight::{Flight, Launch, Power};
 use super::flood::{Flood, mark};
@@ -43,7 +43,9 @@ impl Flood<'_> {
             self.set(feet, mark::WALLS_USED);
         }
         let Some(spent) = spent else { return };
-        let power = Power { speed: self.constants.jump_speed, spent, has_coyote_time: false };
+        // A slide is no jump, but it does begin the fall afresh.
+        let speed = if self.bars(Ability::WallJump) { 0 } else { self.constants.jump_speed };
+        let power = Power { speed, spent, has_coyote_time: false };
         if self.own_launches.get(&feet).is_none_or(|own| !own.covers(power)) {
             let launch = Launch::within(tile.x, tile.right(), tile.y + 1, tile.bottom(), 0);
             self.launch_from_cell(feet, Launch { power, ..launch });

@@ -4,7 +4,7 @@
 //! reach can be, and the probes that end the tick again for each way that those beside it can.
 
 use tilehop_core::internals::{self, Contact, Health, Plan, VariableId};
-use tilehop_core::{Event, Player, Rect, Status, TILE, Units};
+use tilehop_core::{Ability, Event, Player, Rect, Status, TILE, Units};
 
 use super::Halt;
 use super::batch::{Batch, Course, Mode};
@@ -55,8 +55,9 @@ impl Stepper<'_> {
             return self.call_among_gates(phase, from, (x, vx), batches);
         }
         self.load(from.mode, x, vx);
-        if let Some(outcome) = self.act(phase, from, x) {
-            self.feel(phase);
+        if let Some(outcome) = self.act(phase, from, x)
+            && self.feel(phase)
+        {
             let effect = self.conclude(phase, from, (x, vx), outcome, batches)?;
             self.effects.push(effect);
         }
@@ -100,8 +101,11 @@ impl Stepper<'_> {
             for shut in 0..1 << beside.count {
                 moved.into_iter().for_each(|mode| _ = self.load(mode, player.x, player.vx));
                 self.shut(&beside, shut);
-                self.feel(phase);
+                let goes_on = self.feel(phase);
                 self.shut(&beside, 0);
+                if !goes_on {
+                    continue;
+                }
                 let effect = self.conclude(phase, from, (x, vx), outcome, batches)?;
                 if !self.effects[first..].contains(&effect) {
                     self.effects.push(effect);
@@ -138,8 +142,11 @@ impl Stepper<'_> {
     #[inline(always)]
     fn act(&mut self, phase: Phase, from: &Batch, x: Units) -> Option<Outcome> {
         let (world, state, mut course) = (self.world, &mut self.scratch, from.course);
-        let (mut is_sent, mut is_hurt) = (false, false);
+        let (mut is_sent, mut is_hurt, mut is_barred) = (false, false, false);
+        let (barred, told) = (internals::barred(world), self.news.len());
         let events = &mut |event| match event {
+            Event::Carried => is_barred |= internals::bars(world, Ability::Platform),
+            _ if barred.is_some_and(|it| it.is_met_by(event)) => is_barred = true,
             Event::Teleported(_) => is_sent = true,
             Event::Hurt(_) => is_hurt = true,
             _ => self.news.extend(Target::of(event).map(|target| News::Met(target, x))),
@@ -166,14 +173,42 @@ impl Stepper<'_> {
                 }
             }
         }
+        if is_barred {
+            // An enemy that is left out could end a move that goes in parts, before it gets so far.
+            let may_end_sooner =
+                !self.beats.is_empty() && (from.course.plan.is_dash || self.has_slopes);
+            if !may_end_sooner {
+                self.news.truncate(told);
+                self.leave_out();
+                return None;
+            }
+            self.news.push(News::Barred);
+        }
         Some(Outcome { course, is_sent, is_hurt })
     }
 
+    #[cold]
+    fn leave_out(&mut self) {
+        self.news.push(News::Barred);
+        self.reload_context();
+    }
+
+    /// Returns false if the probes find a platform underfoot, and that is barred.
     #[inline(always)]
-    fn feel(&mut self, phase: Phase) {
-        if let Some(contact) = contact_of(phase).filter(|_| self.scratch.status != Status::Dead) {
-            self.world.feel(&mut self.scratch, contact);
+    fn feel(&mut self, phase: Phase) -> bool {
+        let Some(contact) = contact_of(phase).filter(|_| self.scratch.status != Status::Dead)
+        else {
+            return true;
+        };
+        let (world, state) = (self.world, &mut self.scratch);
+        world.feel(state, contact);
+        let is_barred = internals::bars(world, Ability::Platform)
+            && state.player.is_grounded()
+            && (contact.floor.is_some() || crate::grid::platform_under(world, state).is_some());
+        if is_barred {
+            self.leave_out();
         }
+        !is_barred
     }
 
     #[inline(always)]

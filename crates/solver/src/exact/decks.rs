@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use tilehop_core::internals::{self, Contact};
-use tilehop_core::{Point, Rect, TILE, Units, World};
+use tilehop_core::{Ability, Point, Rect, TILE, Units, World};
 
 use super::batch::Batch;
 use super::cuts::{Phase, Squeeze};
@@ -137,6 +137,13 @@ impl Reach<'_> {
         let (ys, height) = (from.mode.ys(), self.height());
         let stands = from.mode.player().is_grounded();
         for zone in self.zones_near(from, 0, 0)? {
+            if internals::bars(self.scope.world, Ability::Platform) {
+                // To be moved is barred, but a player can be crushed where they are.
+                if zone.is_solid {
+                    self.respawns.die(from.mode.context, self.store.source(None));
+                }
+                continue;
+            }
             let Point { x: dx, y: dy } = zone.speed;
             let squeeze = if zone.is_solid { Squeeze::Crushing } else { Squeeze::Harmless };
             let (over, on_top) = (self.columns(&zone, 0), shifted(&zone.tops, -height));

@@ -2,7 +2,7 @@
 //! may kill, it may be stomped any number of times, or it may be elsewhere.
 
 use tilehop_core::internals::{self, ARC_GRID};
-use tilehop_core::{Rect, Status, TILE, Units};
+use tilehop_core::{Ability, Rect, Status, TILE, Units};
 
 use super::batch::{Batch, Mode};
 use super::cuts::Phase;
@@ -64,7 +64,7 @@ impl Reach<'_> {
         let tuning = moving.tuning();
         let lowest = *after.mode.ys().end();
         let (from, to) = (before.player().y + tuning.height(), lowest + tuning.height());
-        if to < from {
+        if to < from || internals::bars(moving, Ability::Stomp) {
             return Ok(());
         }
         let space = self.stepper.space(after.mode, spans::hull(&after.spans));

@@ -1,7 +1,7 @@
 //! The buttons' part of a tick, and the move along x when the speed is forgotten.
 
 use tilehop_core::internals::{self, ARC_GRID, Effect};
-use tilehop_core::{Buttons, Event, Item, Point, Rect, State, Status, Units, World};
+use tilehop_core::{Ability, Buttons, Event, Item, Point, Rect, State, Status, Units, World};
 
 use super::Halt;
 use super::batch::{Batch, Course, Mode};
@@ -129,7 +129,7 @@ impl Stepper<'_> {
         }
     }
 
-    /// None for a press that does nothing, and for a cut that is not wanted.
+    /// None for a press that does nothing, for a cut that is not wanted, and for what is barred.
     #[inline]
     pub(super) fn steer_one(
         &mut self,
@@ -143,12 +143,15 @@ impl Stepper<'_> {
         if before.jump.is_sustained() && !presses && !dashes && !self.may_cut {
             return None;
         }
+        let barred = internals::barred(world);
+        let mut is_barred = before.is_swimming() && internals::bars(world, Ability::Swim);
         let state = self.load(mode, 0, vx);
         let mut plan = world.steer(state, buttons, &mut |event| {
             launched |= matches!(event, Event::Jumped(_) | Event::Dropped);
             dashed |= matches!(event, Event::Dashed);
+            is_barred |= barred.is_some_and(|it| it.is_met_by(event));
         });
-        if (presses && !launched && !before.jump.is_sustained()) || dashes != dashed {
+        if (presses && !launched && !before.jump.is_sustained()) || dashes != dashed || is_barred {
             return None;
         }
         let mut after = state.player;

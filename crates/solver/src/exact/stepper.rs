@@ -26,6 +26,8 @@ pub enum News {
     Checkpoint(Context, Cell),
     /// The first context led to the second.
     Change(Context, Context),
+    /// A call met what is barred. So it speaks for no piece but its own.
+    Barred,
 }
 
 pub struct Stepper<'a> {
@@ -141,6 +143,11 @@ impl<'a> Stepper<'a> {
             state.respawn_in = base.respawn_in;
         }
         state
+    }
+
+    /// Undoes what a call has done to the context that is loaded.
+    pub(super) fn reload_context(&mut self) {
+        self.scratch.set_memory(&self.contexts[self.loaded as usize]);
     }
 
     pub fn load_context(&mut self, context: Context) -> &mut State {

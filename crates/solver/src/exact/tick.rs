@@ -1,7 +1,7 @@
 //! One tick of a batch, phase by phase. Each phase may split it into several.
 
 use tilehop_core::internals::{self, Constants, Contact};
-use tilehop_core::{Cell, Rect, Status, TILE, Units, cell_of};
+use tilehop_core::{Cell, Rect, Requirement, Status, TILE, Units, cell_of};
 
 use super::batch::{Actors, Batch, Mode};
 use super::cuts::{Phase, Squeeze};
@@ -140,7 +140,29 @@ impl Reach<'_> {
         }
     }
 
-    pub(super) fn store_arrival(&mut self, Batch { mode, course, spans }: &Batch) {
+    pub(super) fn store_arrival(&mut self, end: &Batch) {
+        match internals::barred(self.scope.world) {
+            Some(Requirement::Touch(zone)) => self.store_spans(&self.clear_of(zone, end)),
+            _ => self.store_spans(end),
+        }
+    }
+
+    /// Without the positions at which the body overlaps `zone`, if it does at each of its heights.
+    fn clear_of(&self, zone: Rect, end: &Batch) -> Batch {
+        let (tuning, ys) = (self.scope.world.tuning(), end.mode.ys());
+        if ys.start() + tuning.height() <= zone.y || *ys.end() >= zone.bottom() {
+            return end.with(end.spans.clone());
+        }
+        let [start, stop] = [zone.x - tuning.width() + 1, zone.right()]
+            .map(|x| spans::snap(x, self.stepper.stride));
+        let before = spans::clipped(&end.spans, Units::MIN, start);
+        let mut clear =
+            end.with(before.chain(spans::clipped(&end.spans, stop, Units::MAX)).collect());
+        spans::tidy(&mut clear.spans);
+        clear
+    }
+
+    fn store_spans(&mut self, Batch { mode, course, spans }: &Batch) {
         if spans.is_empty() {
             return;
         }
@@ -250,6 +272,7 @@ impl Reach<'_> {
                 News::Danger(context, x) => self.respawns.die(context, self.store.source(Some(x))),
                 News::Checkpoint(context, cell) => self.respawns.touch(context, cell),
                 News::Change(from, to) => self.respawns.link(from, to),
+                News::Barred => {}
             }
         }
         while let Some(mut batch) = batches.pop() {

@@ -200,7 +200,8 @@ impl Reach<'_> {
             ways_in: &[],
             happened: &[],
         });
-        let turn = (hook, internals::buttons_of(BUTTONS.of(guess) as u16), &notes);
+        let barred = internals::barred(world).map(|it| it.button()).unwrap_or_default();
+        let turn = (hook, internals::buttons_of(BUTTONS.of(guess) as u16).without(barred), &notes);
         let events =
             &mut |event: Event| news.extend(Target::of(event).map(|it| News::Met(it, body.x)));
         let actors =

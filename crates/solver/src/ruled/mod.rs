@@ -1,5 +1,6 @@
 //! The report on a level under a game's own rules.
 
+mod barred;
 mod cast;
 mod every_state;
 mod pickups;
@@ -9,21 +10,25 @@ mod questions;
 use tilehop_core::{Cell, Event, Feature, Hazards, Ruled, Rules, Script, Simulation, State};
 
 use crate::budget::{Meter, Stop};
+use crate::checks::skips::Skips;
 use crate::checks::soft_locks::{Hunter, Roam};
+use crate::checks::spawns;
 use crate::grid::cells_with;
+use crate::outcome::Outcome;
 use crate::proofs::{Bare, Views};
 use crate::prover::{Oracle, work_for};
 use crate::search::Onlooker;
 use crate::target::Target;
-use crate::validate::{Outcome, verdict_of, with_closest};
+use crate::validate::{verdict_of, with_closest};
 use crate::{Area, Check, Options, Report, Verdict, coverage};
 use pickups::Pickups;
 use prover::{RuledProver, StateOf};
 pub use questions::BroadQuestion;
+pub use questions::Tally;
 #[cfg(test)]
-pub use {cast::Cast, questions::Tally};
+pub use {barred::Barred, cast::Cast};
 
-/// As [`validate`](crate::validate), under your own rules.
+/// As [`validate`](crate::validate()), under your own rules.
 ///
 /// It is sound whatever the hooks do, as long as they depend on their arguments alone. How soon it
 /// answers depends on what they ask: see [`Turn`](tilehop_core::Turn) and
@@ -72,17 +77,26 @@ pub fn validate_rules_from<R: Rules, H: Hazards<R::Actors>>(
     from: &StateOf<R, H>,
     options: &Options,
 ) -> Report {
-    let (world, meter) = (game.world(), &mut Meter::new(&options.budget));
+    report_under_rules(game, from, options, &mut Meter::new(&options.budget))
+}
+
+pub(crate) fn report_under_rules<R: Rules, H: Hazards<R::Actors>>(
+    game: &Ruled<R, H>,
+    from: &StateOf<R, H>,
+    options: &Options,
+    meter: &mut Meter,
+) -> Report {
+    let (world, tally) = (game.world(), Tally::default());
     let unmodelled = options.unmodelled.clone().or_else(|| coverage::gap(world));
-    let prover = RuledProver::new(game);
+    let prover = RuledProver::new(game, world, &tally);
     let answer = prover.decide(from, u64::MAX, meter);
     let mut report = verdict_of(game, from, Some(answer), unmodelled.as_ref());
     if !options.quick {
         let mut outcome = Outcome::new(&unmodelled);
-        check(&prover, from, &mut report, &mut outcome, meter);
+        check(&prover, (from, options), &mut report, &mut outcome, meter);
         outcome.finish(&mut report);
     }
-    report.broad_questions = prover.tally.broad_questions();
+    report.broad_questions = tally.broad_questions();
     with_closest(world, report)
 }
 
@@ -115,7 +129,7 @@ impl<G: Simulation> Onlooker for Sightings<'_, G> {
 
 fn check<'a, R: Rules, H: Hazards<R::Actors>>(
     prover: &'a RuledProver<'a, R, H>,
-    from: &'a StateOf<R, H>,
+    (from, options): (&'a StateOf<R, H>, &Options),
     report: &mut Report,
     outcome: &mut Outcome<'_>,
     meter: &mut Meter,
@@ -134,16 +148,31 @@ fn check<'a, R: Rules, H: Hazards<R::Actors>>(
     let (camps, views) = ([from].into_iter().chain(camps).cloned().collect(), Views::default());
     let mut pickups = Pickups::new(prover, (&bare, &views), camps, open);
 
-    // One trap or one pickup can take all the time that is left, so the two take turns.
+    let is_whole_run = *from == game.start();
+    let deadly = options.deadly_spawns.then(|| {
+        let route = if is_whole_run { route.clone() } else { Script::new() };
+        spawns::deadly(prover, &route, roam.iter().flat_map(Roam::states), &seen.area)
+    });
+
+    // One trap, skip or pickup can take all the time that is left, so they take turns.
+    let mut skips = (hunts && is_whole_run).then(|| Skips::new(world, &route));
+    let mut barred = Ok(());
     let (mut hunted, mut sorted): (Result<(), Stop>, Result<(), Stop>) = (Ok(()), Ok(()));
     let mut work = work_for(world, 400_000, 10);
     loop {
         let hunt = roam.iter_mut().find(|roam| hunts && hunted.is_ok() && roam.has_doubts());
         let sorts = sorted.is_ok() && !pickups.open.is_empty();
-        if hunt.is_none() && !sorts {
+        let skips = skips.as_mut().filter(|skips| barred.is_ok() && !skips.open.is_empty());
+        if hunt.is_none() && skips.is_none() && !sorts {
             break;
         }
         hunted = hunt.map_or(hunted, |hunt| hunt.advance(work, meter));
+        barred = skips.map_or(barred, |skips| {
+            skips.advance_by(world, |skips, world| {
+                let prover = RuledProver::new(game, world, prover.tally);
+                skips.settle(&prover.played, || prover.decide(from, work, meter))
+            })
+        });
         sorted = if sorts { pickups.advance(work, meter) } else { sorted };
         work = work.saturating_mul(4);
     }
@@ -151,10 +180,14 @@ fn check<'a, R: Rules, H: Hazards<R::Actors>>(
         let verdicts = roam.map(|roam| Box::new(roam).finish());
         report.checks.soft_locks = outcome.add_traps(verdicts, hunted, false);
     }
+    if is_whole_run {
+        report.checks.requirements = outcome.add_skips((stage, &report.verdict), skips, barred);
+    }
     if hunts || matches!(report.verdict, Verdict::Undecided(_)) {
         report.area.add(&seen.area);
     }
     let sorted = if pickups.open.is_empty() { Ok(()) } else { sorted };
     report.checks.pickups = outcome.add_lost(stage, pickups.lost, sorted);
+    outcome.add_seen(deadly.unwrap_or_default());
     report.checks.timing = Check::Skipped;
 }

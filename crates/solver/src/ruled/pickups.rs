@@ -36,7 +36,7 @@ impl<'a, R: Rules, H: Hazards<R::Actors>> Pickups<'a, R, H> {
         let (game, from) = (prover.game, &camps[0]);
         Self {
             game,
-            cast: Cast::new(game, &from.actors, &prover.tally),
+            cast: Cast::new(game, &from.actors, prover.tally),
             proofs: Proofs::new(bare, views, &from.engine),
             every: Some(EveryState::new(game, from)),
             camps,

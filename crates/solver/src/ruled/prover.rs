@@ -1,8 +1,9 @@
 //! Whether a goal can be reached under a game's own rules. As in [`crate::prover`], a run counts only
 //! after it has been played back, and "never" comes only from a method that cannot miss a state.
 
-use tilehop_core::{Hazards, Ruled, RuledState, Rules, Script, Simulation, State, Status};
+use tilehop_core::{Hazards, Ruled, RuledState, Rules, Script, Simulation, State, Status, World};
 
+use super::barred::Barred;
 use super::cast::Cast;
 use super::every_state::EveryState;
 use super::questions::Tally;
@@ -16,16 +17,18 @@ pub type StateOf<R, H> = <Ruled<R, H> as Simulation>::State;
 
 pub struct RuledProver<'a, R, H> {
     pub game: &'a Ruled<R, H>,
-    pub tally: Tally,
+    pub tally: &'a Tally,
+    /// The game that is searched.
+    pub played: Barred<'a, R, H>,
     guide: Guide<'a>,
     bare: Bare<'a>,
 }
 
 impl<'a, R: Rules, H: Hazards<R::Actors>> RuledProver<'a, R, H> {
-    pub fn new(game: &'a Ruled<R, H>) -> Self {
-        let (guide, bare) =
-            (Guide::to_goal(game.world()), Bare::for_rules(game.world(), vec![Target::Goal]));
-        Self { game, tally: Tally::default(), guide: guide.for_rules(), bare }
+    /// `world` is the game's, or one that bars a requirement.
+    pub fn new(game: &'a Ruled<R, H>, world: &'a World, tally: &'a Tally) -> Self {
+        let (guide, bare) = (Guide::to_goal(world), Bare::for_rules(world, vec![Target::Goal]));
+        Self { game, tally, played: Barred { game, world }, guide: guide.for_rules(), bare }
     }
 }
 
@@ -59,7 +62,7 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
     }
 
     fn decide(&self, from: &StateOf<R, H>, most: u64, meter: &mut Meter) -> Result<Answer, Stop> {
-        let (game, is_won) = (self.game, |state: &State| state.status() == Status::Won);
+        let (game, is_won) = (&self.played, |state: &State| state.status() == Status::Won);
         if is_won(&from.engine) {
             return Ok(Answer::Run(Script::new()));
         }
@@ -67,7 +70,7 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
         // The usual guide knows only the engine's moves, and may lead away from a way that rules open.
         let mut seekers = [self.guide.clone(), self.guide.clone().weightless()]
             .map(|guide| Some(Seeker::new(game, [from.clone()], guide, judge)));
-        let (cast, views) = (Cast::new(game, &from.actors, &self.tally), Views::default());
+        let (cast, views) = (Cast::new(self.game, &from.actors, self.tally), Views::default());
         let mut proofs = Proofs::new(&self.bare, &views, &from.engine);
         let mut every = Some(EveryState::new(game, from));
         let (mut share, mut spent) = (work_for(game.world(), 20_000, 20), 0_u64);

@@ -4,7 +4,9 @@
 use std::collections::VecDeque;
 
 use tilehop_core::internals::{self, Constants, Effect, Health};
-use tilehop_core::{Cell, Feature, Rect, Shape, State, Surface, TILE, Units, World, cell_of};
+use tilehop_core::{
+    Ability, Cell, Feature, Rect, Shape, State, Surface, TILE, Units, World, cell_of,
+};
 
 use crate::dials::Dials;
 use crate::grid::{cells_spanned, cells_within, is_door, is_flat_floor};
@@ -45,7 +47,7 @@ impl Field {
     pub fn new(world: &World, state: &State, dials: &Dials, targets: &[Cell]) -> Self {
         let doors_open = state.keys() > 0;
         let (stage, constants) = (world.stage(), internals::constants(world));
-        let (abilities, wiring) = (world.abilities(state), internals::wiring(world));
+        let (abilities, wiring) = (internals::usable(world, state), internals::wiring(world));
         let jump_rows = rows_risen(constants.jump_speed, constants.gravity)
             + held_rise(constants) / i64::from(TILE);
         let in_air = i64::from(abilities.air_jumps) * (jump_rows + 1)
@@ -70,23 +72,28 @@ impl Field {
         let rows = cells_spanned(constants.height);
         // The row above the stage is kept too, for walking on a roof.
         let space = Rect { y: -TILE, height: stage.bounds().height + TILE, ..stage.bounds() };
+        let may = |ability| !internals::bars(world, ability);
         let lift_at = |cell: Cell| {
             let (tile, below) = (stage.tile(cell), cell.offset(0, 1));
             let is_slope = matches!(tile.shape, Shape::Slope(..));
             let grips = |wall| is_wall(wall) && (stage.contains(wall) || !stage.edges().slippery);
             let by_wall = || grips(cell.offset(-1, 0)) || grips(cell.offset(1, 0));
-            if (0..rows).any(|up| is_wall(cell.offset(0, -up))) {
+            let is_barred = |cell| internals::barred(world).is_some_and(|it| it.covers(cell));
+            let mut body = (0..rows).map(|up| cell.offset(0, -up));
+            if body.any(|cell| is_wall(cell) || is_barred(cell))
+                || (tile.water && !may(Ability::Swim))
+            {
                 BLOCKED
             } else if tile.feature == Some(Feature::Spikes) && wiring.health == Health::Fatal {
                 0
             } else if stage.tile(below).surface == Surface::Spring {
-                lift(constants.spring_speed)
+                if may(Ability::Spring) { lift(constants.spring_speed) } else { 0 }
             } else if is_slope {
                 jump + 1
             } else if (is_flat_floor(stage, below) && !is_away(below))
                 || tile.water
-                || tile.ladder
-                || (abilities.wall_jump && by_wall())
+                || (tile.ladder && may(Ability::Ladder))
+                || (abilities.wall_jump && may(Ability::WallJump) && by_wall())
             {
                 jump
             } else {
@@ -117,22 +124,25 @@ impl Field {
         let mut last = None;
         for patrol in internals::patrols(world)
             .iter()
-            .filter(|patrol| last.replace(patrol.zone) != Some(patrol.zone))
+            .filter(|patrol| may(Ability::Stomp) && last.replace(patrol.zone) != Some(patrol.zone))
         {
             raise(patrol.zone, lift(constants.stomp_speed) + 1);
         }
-        for (from, to) in internals::tracks(world).iter().flat_map(|track| track.stretches()) {
+        let tracks = internals::tracks(world).iter().filter(|_| may(Ability::Platform));
+        for (from, to) in tracks.flat_map(|track| track.stretches()) {
             let deck = |rect: Rect| Rect { y: rect.y - 1, height: 1, ..rect };
             raise(deck(from).union(deck(to)), jump);
         }
-        for menace in wiring.menaces.iter().filter(|menace| menace.enemy.is_some()) {
+        for menace in
+            wiring.menaces.iter().filter(|menace| menace.enemy.is_some() && may(Ability::Stomp))
+        {
             raise(menace.track.zone, lift(constants.stomp_speed) + 1);
         }
         for trigger in &wiring.triggers {
             let zone = trigger.zone;
             for effect in &trigger.effects {
                 match *effect {
-                    Effect::Throw(speed) => {
+                    Effect::Throw(speed) if may(Ability::Spring) => {
                         raise(Rect { y: zone.y - 1, height: 1, ..zone }, lift(speed))
                     }
                     Effect::Refill => raise(zone, in_air.min(29) as u8 + 1),
@@ -274,7 +284,7 @@ impl Field {
         let rect = world.player_rect(state);
         let feet = rect.feet_cell();
         let cell = Cell::new(feet.column, feet.row.clamp(-1, self.height - 2));
-        let abilities = world.abilities(state);
+        let abilities = internals::usable(world, state);
         let air_jumps = abilities.air_jumps.saturating_sub(player.jump.air_jumps_used);
         let jumps = i64::from(air_jumps + u8::from(player.jump.coyote > 0));
         let energy =

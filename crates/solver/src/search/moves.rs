@@ -98,7 +98,7 @@ const fn pace(world: &World) -> Buttons {
 
 pub fn can_dash(world: &World, state: &State) -> bool {
     let dash = state.player.dash;
-    dash.used < world.abilities(state).dashes && dash.left == 0 && !dash.held
+    dash.used < internals::usable(world, state).dashes && dash.left == 0 && !dash.held
 }
 
 /// A dash each way. One with no way held is the same as one of these.
@@ -113,7 +113,7 @@ pub fn dashes() -> impl Iterator<Item = Buttons> {
 pub fn jump_matters(world: &World, state: &State) -> bool {
     let player = &state.player;
     let senses = player.senses;
-    let has_air_jump = player.jump.air_jumps_used < world.abilities(state).air_jumps;
+    let has_air_jump = player.jump.air_jumps_used < internals::usable(world, state).air_jumps;
     let can_launch = player.is_grounded()
         || player.jump.coyote > 0
         || player.climbing
@@ -241,7 +241,7 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     let constants = internals::constants(world);
     let apex = ticks_to_apex(constants);
     let jumps = jump_matters(world, state);
-    let has_air_jump = world.abilities(state).air_jumps > 0;
+    let has_air_jump = internals::usable(world, state).air_jumps > 0;
     let flight = |side| Move::flight(side, apex, 0);
     let mut add = |first, turn_at, then, jump: (Ticks, Ticks)| {
         moves.push(Move { first, turn_at, jump, ..flight(then) });
@@ -287,7 +287,7 @@ pub fn leaps(world: &World, state: &State, grain: Grain, moves: &mut Vec<Move>) 
     if jumps && !state.player.is_grounded() {
         add(still, 0, still, none);
     }
-    if player.dash.used < world.abilities(state).dashes {
+    if player.dash.used < internals::usable(world, state).dashes {
         let at = |tick, way, side| Move {
             dash: (tick, way | Buttons::DASH),
             jump: full,

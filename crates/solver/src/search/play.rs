@@ -1,6 +1,6 @@
 //! Playing one move by the real step, to whatever ends it.
 
-use tilehop_core::{Event, Simulation, State, Status, Ticks, World};
+use tilehop_core::{Event, Simulation, State, Status, Ticks, World, internals};
 
 use super::Grain;
 use super::moves::{Move, Until};
@@ -72,7 +72,7 @@ pub fn play_move<S: Simulation>(
 }
 
 fn can_relaunch(world: &World, state: &State) -> bool {
-    let (abilities, player) = (world.abilities(state), &state.player);
+    let (abilities, player) = (internals::usable(world, state), &state.player);
     player.dash.used < abilities.dashes || player.jump.air_jumps_used < abilities.air_jumps
 }
 

@@ -9,6 +9,7 @@ mod checks;
 mod explorer;
 mod extremes;
 mod rules;
+mod skips;
 mod soft_locks;
 
 use tilehop_core::{Buttons, Event, State, TILE, Tuning, World};

@@ -29,7 +29,7 @@ pub fn answer(report: &Report) -> Answer {
     }
 }
 
-fn load(name: &str) -> World {
+pub fn load(name: &str) -> World {
     let path = format!("{}/../../cases/{name}.map", env!("CARGO_MANIFEST_DIR"));
     let loader = Loader::new(&tilehop_formats::Options::default()).unwrap();
     loader.load(path).unwrap().levels.remove(0).world.unwrap()

@@ -32,7 +32,8 @@ fn each_is_finishable_until_its_top_is_closed_and_its_end_walled_off() {
         for row in 0..stage.height() {
             builder.tile(Cell::new(stage.width() - 3, row), Tile::SOLID);
         }
-        builder.open_top(false);
+        // An enemy in the air is left out, and none could take the player through a wall.
+        builder.open_top(false).not_modelled(None);
         let walled = World::new(builder.build().unwrap(), world.tuning().clone()).unwrap();
         assert!(!is_finishable(&walled), "{}", path.display());
     }

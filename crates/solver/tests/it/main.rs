@@ -9,7 +9,9 @@ mod mechanics;
 mod pickups;
 mod planted;
 mod random;
+mod repairs;
 mod rules;
+mod skips;
 mod timing;
 mod traps;
 

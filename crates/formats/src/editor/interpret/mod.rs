@@ -5,6 +5,7 @@ mod judge;
 mod movers;
 mod objects;
 mod outlines;
+mod requirements;
 mod solids;
 mod survey;
 mod things;

@@ -7,9 +7,9 @@ use tilehop_core::{self as core, Facing, Feature, Rect, Shape};
 use super::hint::Hint;
 use super::judge::{Case, Judge};
 use super::movers::{self, PATH_KEYS, Route};
-use super::outlines;
 use super::survey::{Surveyed, describe};
 use super::things::Trust;
+use super::{outlines, requirements};
 use crate::editor::decision::{Decision, LEGEND_HELP, Part};
 use crate::editor::fields::fields;
 use crate::editor::labels::{Labels, Value};
@@ -88,7 +88,10 @@ pub(super) fn decide(
         || (is_deck(own.role) && role == Some(Role::Helper));
     let mover =
         case.meaning.map_or(is_platform.then_some(Mover::Platform), |meaning| meaning.mover);
+    let is_required = case.meaning.is_some_and(|it| it.requires)
+        || (own.stated().is_none() && requirements::is_named(labels));
     match (case.meaning, mover) {
+        _ if is_required => requirements::decide(scene, layer.layer, object, &mut case.decision),
         (Some(Meaning { for_rules: true, .. }), _) => {
             work.spend(1000 + 8 * object.points.len() as u64 + labels.weight())?;
             let made = for_rules(scene, layer.layer, object, line);

@@ -236,6 +236,7 @@ impl Painter<'_> {
                 self.canvas.draft.travellers.push(((**traveller).clone(), None))
             }
             Part::ForRules(made) => self.canvas.draft.objects.push(((**made).clone(), None)),
+            &Part::Requires(it) => self.canvas.draft.settings.requirements.push((it, None)),
             &Part::Door(feature) => {
                 let cells = self.canvas.free_cells(Span::covered_by(Bounds::around(&points)))?;
                 self.doors.push(Door { cells, feature, has_picture });

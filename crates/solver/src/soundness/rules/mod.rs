@@ -6,8 +6,8 @@ mod program;
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::{
-    Buttons, Cell, Feature, Hazards, Ruled, RuledState, Simulation, State, Status, TILE, Units,
-    World, internals,
+    Ability, Buttons, Cell, Feature, Hazards, Rect, Requirement, Ruled, RuledState, Simulation,
+    State, Status, TILE, Units, World, internals,
 };
 use tilehop_levelgen::jumble;
 
@@ -16,7 +16,7 @@ use crate::budget::Meter;
 use crate::exact::Listing;
 use crate::grid::cells_with;
 use crate::proofs::{Bare, Bound, Proofs, Views};
-use crate::ruled::{Cast, Tally};
+use crate::ruled::{Barred, Cast, Tally};
 use crate::target::Target;
 use crate::{Budget, Check, Finding, Options, Verdict, validate_rules};
 use program::{BUTTONS, Program, Pulse};
@@ -171,6 +171,21 @@ fn agrees_with_brute_force<H: Hazards<u8>>(
     }
 }
 
+/// Whether a skip is reported, if brute force can tell that there is one or none.
+fn skip_agrees<H: Hazards<u8>>(game: &Game<H>) -> Result<Option<bool>, String> {
+    let requirement = game.world().stage().requirements()[0];
+    let barred = Barred { game, world: &internals::barring(game.world(), requirement) };
+    let inputs = inputs(game.world(), &game.start().engine);
+    let Some(has_skip) = super::skips::can_win(&barred, &inputs) else { return Ok(None) };
+    let report = validate_rules(game, &Options::new(Budget::work(5_000_000)));
+    let is_found = report.findings.iter().any(|it| matches!(it, Finding::Skip { .. }));
+    match (&report.verdict, report.checks.requirements) {
+        (_, Check::Complete) if is_found != has_skip => Err(format!("{requirement:?}: {has_skip}")),
+        (Verdict::Finishable(_), Check::Complete) => Ok(Some(has_skip)),
+        _ => Ok(None),
+    }
+}
+
 /// States of random play, with a new start now and then from one that was met before.
 fn played<H: Hazards<u8>>(game: &Game<H>, from: &Whole<H>, seed: u64) -> Vec<Whole<H>> {
     let (rng, mut states) = (&mut Rng::with_seed(seed), vec![from.clone()]);
@@ -213,7 +228,7 @@ macro_rules! check {
         } else {
             $check
         };
-        result.unwrap_or_else(|fault| panic!("seed {}: {fault}\n{program:?}", $seed));
+        result.unwrap_or_else(|fault| panic!("seed {}: {fault}\n{program:?}", $seed))
     }};
 }
 
@@ -268,6 +283,27 @@ fn no_play_under_random_rules_leaves_a_sweep() {
     }
     println!("{counts:?}");
     assert!(counts.sweeps >= MECHANICS.len() + THINGS.len());
+}
+
+#[test]
+#[ignore = "slow"]
+fn skips_under_random_rules_agree_with_brute_force() {
+    let (mut counts, abilities) = ([0; 2], [Ability::Action1, Ability::Platform, Ability::Stomp]);
+    for (seed, symbols, _) in (0..rounds(2)).flat_map(mixes) {
+        let seed = seed + seed / 10_000;
+        let world = room(seed, (4, 4), symbols, &coarse_tuning(seed));
+        let ability = abilities.get(seed as usize % 5).copied();
+        let mut builder = world.stage().to_builder();
+        let column = Rect::new((1 + seed as i32 / 5 % 2) * TILE, 0, TILE, 4 * TILE);
+        builder.require(ability.map_or(Requirement::Touch(column), Requirement::Use));
+        builder.tile(Cell::new(seed as i32 / 10 % 2 * 3, 1), Feature::Goal.into());
+        let Some(world) = builder.build().ok().and_then(|it| world.with_stage(it).ok()) else {
+            continue;
+        };
+        let has_skip = check!(seed, world, TILE / 4, |game| skip_agrees(game));
+        has_skip.into_iter().for_each(|it| counts[usize::from(it)] += 1);
+    }
+    assert!(counts.iter().all(|&count| count >= 2), "{counts:?}");
 }
 
 #[test]

@@ -1,0 +1,65 @@
+//! A folder of levels as a campaign.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tilehop_formats::{Loader, Options, find_levels};
+
+use crate::Error;
+use crate::campaign::Draft;
+use crate::level::Level;
+use crate::notices::printable;
+
+/// As many as a row of the level select holds.
+const LEVELS_IN_A_ROW: usize = 5;
+
+/// Where a level of a folder is read from.
+pub(crate) struct Origin {
+    pub(crate) file: PathBuf,
+    pub(crate) options: Options,
+}
+
+/// Each row's name and levels.
+pub(crate) type Rows = Vec<(String, Vec<Draft>)>;
+
+/// Each subfolder's levels in order, and why any is left out.
+pub(crate) fn read(folder: &Path, options: &Options) -> Result<(Rows, Vec<String>), Error> {
+    let loader = Loader::new(options).map_err(Error::bad_call)?.with_art(true);
+    let (mut found, mut left_out) = (Vec::new(), Vec::new());
+    for file in find_levels(folder).map_err(Error::bad_call)? {
+        let path = file.canonicalize().unwrap_or_else(|_| file.clone());
+        for read in loader.load(&file).map_err(Error::bad_call)?.levels {
+            let mut options = options.clone();
+            options.level.clone_from(&read.name);
+            // No level of the built-in campaign has such a key.
+            let id = format!("{}#{}", path.display(), read.name.as_deref().unwrap_or_default());
+            match Level::of(&file, read) {
+                Ok(level) if level.world.stage().has_goal() => {
+                    let origin = Some(Origin { file: file.clone(), options });
+                    found.push((path.parent().map(Path::to_owned), Draft { id, level, origin }));
+                }
+                Ok(level) => left_out.push(no_goal(&file, &level)),
+                Err(error) => left_out.push(error.to_string()),
+            }
+        }
+    }
+    if found.is_empty() {
+        let (folder, why) = (folder.display(), left_out.join("\n"));
+        return Err(Error::Level(printable(&format!("{folder} has no level to play:\n{why}"))));
+    }
+    let (mut rows, mut last) = (Rows::new(), None);
+    for (parent, draft) in found {
+        let name =
+            parent.as_deref().and_then(Path::file_name).unwrap_or_default().display().to_string();
+        let is_same = last.replace(parent.clone()) == Some(parent);
+        match rows.last_mut().filter(|row| is_same && row.1.len() < LEVELS_IN_A_ROW) {
+            Some(row) => row.1.push(draft),
+            None => rows.push((name, vec![draft])),
+        }
+    }
+    Ok((rows, left_out))
+}
+
+fn no_goal(file: &Path, level: &Arc<Level>) -> String {
+    format!("{}: {} has no goal", file.display(), level.title)
+}
