@@ -56,7 +56,9 @@ pub fn run(
         (Some(target), [level])
             if level.outcome() == Outcome::Passed || !level.edits.is_empty() =>
         {
-            let text = level.after.to_map().map_err(|error| Error::Usage(error.to_string()))?;
+            let converted =
+                || level.after.to_map().map_err(|error| Error::Usage(error.to_string()));
+            let text = level.patched(&files[0]).map_or_else(converted, Ok)?;
             replace_file(target, text.as_bytes()).map_err(Error::writing(target))?;
             is_text.then(|| out.line(format_args!("wrote {}", shown(target))));
         }
@@ -87,6 +89,21 @@ impl Mended {
         let (edits, is_mended, stopped) =
             repair.map(|it| (it.edits, it.is_mended, it.stopped)).unwrap_or_default();
         Self { before, after, edits, checked, is_mended, stopped }
+    }
+
+    /// The `.map` at `path` with only the edited characters changed, so that its header and comments
+    /// stay. None unless that text, by itself, is the mended stage.
+    fn patched(&self, path: &Path) -> Option<String> {
+        let text = std::fs::read_to_string(path).ok()?;
+        let mut lines: Vec<Vec<char>> = text.split('\n').map(|it| it.chars().collect()).collect();
+        for edit in &self.edits {
+            let Edit::Tile { cell, to, .. } = *edit else { return None };
+            let at = self.before.locate(cell).source?;
+            *lines.get_mut(at.line as usize - 1)?.get_mut(at.column as usize - 1)? = to.symbol()?;
+        }
+        let text = lines.into_iter().map(String::from_iter).collect::<Vec<_>>().join("\n");
+        let world = tilehop_formats::parse(&text).ok()?;
+        (world.stage() == self.after.world.as_ref()?.stage()).then_some(text)
     }
 
     fn skips(&self) -> impl Iterator<Item = &Finding> {

@@ -18,7 +18,7 @@ pub fn before_and_after(before: &Level, after: &Level, edits: &[Edit]) -> Vec<St
     for cell in edits.iter().map(Edit::cell) {
         let room = before.locate(cell).room;
         let is_near = |(first, _): &&mut (Cell, Rect)| {
-            (first.column - cell.column).abs() <= MARGIN.0 / 2
+            (first.column - cell.column).abs() <= MARGIN.0
                 && (first.row - cell.row).abs() <= MARGIN.1
                 && before.locate(*first).room == room
         };

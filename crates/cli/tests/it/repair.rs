@@ -24,6 +24,18 @@ fn a_repair_is_offered_shown_and_written_beside_the_original() {
 }
 
 #[test]
+fn a_mended_map_keeps_its_own_text_where_that_can_say_the_change() {
+    let own = with_header("# mine\nname = 'Pit'", PIT).replace('\n', "\r\n");
+    let remapped = with_header("[legend]\n'#' = 'ice'\nx = 'solid'", &PIT.replace('#', "x"));
+    let project = Project::new(&[("own.map", &own), ("remapped.map", &remapped)]);
+    project.run("repair own.map --write a.map", 0);
+    assert_eq!(project.read("a.map").bytes().zip(own.bytes()).filter(|(a, b)| a != b).count(), 1);
+    project.run("repair remapped.map --write b.map", 0);
+    assert!(!project.read("b.map").contains("ice"));
+    project.run("validate b.map --deny-warnings", 0);
+}
+
+#[test]
 fn no_repair_is_status_3_and_the_original_is_never_the_target() {
     let skipped = with_header("[[require]]\nuse = 'dash'", FLAT);
     let files =
