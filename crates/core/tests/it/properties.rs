@@ -1,5 +1,11 @@
 //! Seeded random play on random stages that mix every mechanic, under random tunings.
 
+use std::cell::RefCell;
+use std::iter::repeat_n;
+
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use tilehop_core::internals::{Plan, constants};
 use tilehop_core::{Buttons, Cell, Event, LATTICE, Script, State, Status, Tuning, World};
 use tilehop_levelgen::{everything, jumble, mashing, rich_mashing, rich_tuning, tuning};
@@ -30,20 +36,28 @@ pub fn script(seed: u64, ticks: u32) -> Script {
 }
 
 /// Plays each world, from the start again after a win, and shows `check` the states around each
-/// tick, its buttons and its events.
-fn for_each_tick(ticks: u32, mut check: impl FnMut(u64, &World, [&State; 2], Buttons, &[Event])) {
-    let mut events = Vec::new();
+/// tick, its buttons and its events. A run lasts about `ticks`, and one that fails is shrunk.
+fn for_each_tick(ticks: u32, check: impl FnMut(u64, &World, [&State; 2], Buttons, &[Event])) {
+    let (check, rng) = (RefCell::new(check), TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    let config = Config { cases: 1, max_shrink_iters: 2_000, failure_persistence: None, ..Config::default() };
+    let mut parent = TestRunner::new_with_rng(config.clone(), rng);
     for (seed, world) in worlds() {
-        let mut state = world.start();
-        for buttons in script(seed, ticks).iter() {
-            let before = state.clone();
-            events.clear();
-            world.step(&mut state, buttons, &mut |event| events.push(event));
-            check(seed, &world, [&before, &state], buttons, &events);
-            if state.status() == Status::Won {
-                state = world.start();
+        let stretches = script(seed, ticks).stretches().to_vec();
+        let runs = vec(select(stretches.clone()), 1..2 * stretches.len());
+        let played = TestRunner::new_with_rng(config.clone(), parent.new_rng()).run(&runs, |run| {
+            let (mut state, mut events) = (world.start(), Vec::new());
+            for buttons in run.into_iter().flat_map(|(ticks, held)| repeat_n(held, ticks as usize)) {
+                let before = state.clone();
+                events.clear();
+                world.step(&mut state, buttons, &mut |event| events.push(event));
+                check.borrow_mut()(seed, &world, [&before, &state], buttons, &events);
+                if state.status() == Status::Won {
+                    state = world.start();
+                }
             }
-        }
+            Ok(())
+        });
+        played.unwrap_or_else(|failure| panic!("seed {seed}: {failure}"));
     }
 }
 
