@@ -250,7 +250,7 @@ impl<'a> Proofs<'a> {
     ) -> Result<Option<T>, Stop> {
         let mut at = 0;
         while at < self.left.len() {
-            let share = if at == 0 { work } else { work / 16 };
+            let share = if at == 0 { work } else { work / if self.is_early() { 48 } else { 16 } };
             match meter.share(share, |meter| self.work_on(at, hooks, meter)) {
                 Err(Halt::Budget(Stop::Share)) => at += 1,
                 Err(Halt::Budget(stop)) if stop.is_final() => return Err(stop),

@@ -179,21 +179,25 @@ impl<'a> Prover<'a> {
         let (mut share, mut spent) = (work_for(world, 50_000, 20), 0_u64);
         // A dash more than doubles the states of a sweep.
         let patience = if world.may_dash() { 2_500_000 } else { 1_000_000 };
+        let long = patience + 4 * share;
         while runs.is_some() || !proofs.is_spent() {
             if spent >= most {
                 return Err(Stop::Share);
             }
             // Most levels are won with no stall, before a proof or a thread has been started.
-            let is_stalled = runs
-                .as_ref()
-                .is_none_or(|runs| runs.seeker.search.stalled() > (share / 4).min(1_000_000));
-            // Free steering soon ends most hopeless searches, so at first it gets more, and hops none.
+            let stalled = runs.as_ref().map_or(u64::MAX, |runs| runs.seeker.search.stalled());
+            let is_stalled = stalled > (share / 4).min(1_000_000) || spent > long;
+            // Free steering soon ends most hopeless searches, so it gets more, and at first hops get none.
             let is_hard = !proofs.is_early() || spent > patience;
-            let sides = [
+            let for_proofs = if proofs.is_early() { 3 * share } else { share };
+            // After so long the first sweep is the likelier to answer, so it need not wait its turn.
+            let is_late = spent > long || stalled > 1_000_000;
+            let proofs_lead = is_late && proofs.is_early() && is_safe.is_none();
+            let mut sides = [
                 Some(Side::Runs(&mut runs, if is_stalled && is_hard { share / 2 } else { 0 })),
-                is_stalled
-                    .then_some(Side::Proofs(&mut proofs, if is_hard { share } else { 3 * share })),
+                is_stalled.then_some(Side::Proofs(&mut proofs, for_proofs)),
             ];
+            sides.rotate_left(proofs_lead.into());
             let work =
                 |side: Side<'_, '_, _>, meter: &mut Meter| side.work(self, from, share, meter);
             // A run to a safe state and a proof can both be right, and then the run counts.

@@ -39,14 +39,20 @@ pub fn script(seed: u64, ticks: u32) -> Script {
 /// tick, its buttons and its events. A run lasts about `ticks`, and one that fails is shrunk.
 fn for_each_tick(ticks: u32, check: impl FnMut(u64, &World, [&State; 2], Buttons, &[Event])) {
     let (check, rng) = (RefCell::new(check), TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let config = Config { cases: 1, max_shrink_iters: 2_000, failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases: 1,
+        max_shrink_iters: 2_000,
+        failure_persistence: None,
+        ..Config::default()
+    };
     let mut parent = TestRunner::new_with_rng(config.clone(), rng);
     for (seed, world) in worlds() {
         let stretches = script(seed, ticks).stretches().to_vec();
         let runs = vec(select(stretches.clone()), 1..2 * stretches.len());
         let played = TestRunner::new_with_rng(config.clone(), parent.new_rng()).run(&runs, |run| {
             let (mut state, mut events) = (world.start(), Vec::new());
-            for buttons in run.into_iter().flat_map(|(ticks, held)| repeat_n(held, ticks as usize)) {
+            for buttons in run.into_iter().flat_map(|(ticks, held)| repeat_n(held, ticks as usize))
+            {
                 let before = state.clone();
                 events.clear();
                 world.step(&mut state, buttons, &mut |event| events.push(event));

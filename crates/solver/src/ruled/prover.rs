@@ -45,6 +45,22 @@ pub fn take_turn<M, T>(
     Stop::unless_final(result)
 }
 
+/// Gives each search its share, until one has a run.
+fn seek<S: Simulation, F: FnMut(&State) -> Judgement>(
+    seekers: &mut [Option<Seeker<'_, S, F>>; 2],
+    shares: [u64; 2],
+    meter: &mut Meter,
+) -> Result<Option<Script>, Stop> {
+    for (seeker, share) in seekers.iter_mut().zip(shares) {
+        match take_turn(seeker, share, meter, Seeker::run)? {
+            Some(Some(run)) => return Ok(Some(run.script)),
+            Some(None) => *seeker = None,
+            None => {}
+        }
+    }
+    Ok(None)
+}
+
 /// Playing every state is mostly hopeless, so it gets little while any sweep is left.
 pub const fn share_for_every_state(share: u64, proofs: &Proofs<'_>) -> u64 {
     if proofs.is_spent() { share.saturating_mul(4) } else { share / 16 }
@@ -70,6 +86,10 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
         // The usual guide knows only the engine's moves, and may lead away from a way that rules open.
         let mut seekers = [self.guide.clone(), self.guide.clone().weightless()]
             .map(|guide| Some(Seeker::new(game, [from.clone()], guide, judge)));
+        // Whichever guide is right often wins at once.
+        if let Some(run) = seek(&mut seekers, [work_for(game.world(), 2_000, 1); 2], meter)? {
+            return Ok(Answer::Run(run));
+        }
         let (cast, views) = (Cast::new(self.game, &from.actors, self.tally), Views::default());
         let mut proofs = Proofs::new(&self.bare, &views, &from.engine);
         let mut every = Some(EveryState::new(game, from));
@@ -78,12 +98,8 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
             if spent >= most {
                 return Err(Stop::Share);
             }
-            for (seeker, share) in seekers.iter_mut().zip([share, share / 4]) {
-                match take_turn(seeker, share, meter, Seeker::run)? {
-                    Some(Some(run)) => return Ok(Answer::Run(run.script)),
-                    Some(None) => *seeker = None,
-                    None => {}
-                }
+            if let Some(run) = seek(&mut seekers, [share, share / 4], meter)? {
+                return Ok(Answer::Run(run));
             }
             let for_proofs = if proofs.is_early() { share.saturating_mul(3) } else { share };
             let never = proofs.advance_under(Some(&cast), for_proofs, meter, |bound, _| {
