@@ -9,6 +9,7 @@ use tilehop_core::scenery::{Area, Flip};
 
 use super::labels::Labels;
 pub(crate) use super::point::{Bounds, Point};
+use crate::assumption::Assumption;
 use crate::finding::Finding;
 use crate::level::LayerSummary;
 
@@ -50,6 +51,8 @@ pub(crate) struct Scene {
     pub rooms: Vec<Room>,
     /// Files that would have said what things are, each with what is wrong, to follow "the".
     pub missing: Vec<String>,
+    /// What is guessed of which rooms belong to it.
+    pub doubts: Vec<Assumption>,
 }
 
 impl Scene {

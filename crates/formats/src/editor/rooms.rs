@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::labels::{Labels, Value};
 use super::model::{Bounds, Content, Layer, Point, RoomScene, Scene};
 use super::words::{self, Role};
+use crate::assumption::{Assumption, AssumptionKind};
 use crate::finding::{Finding, quoted};
 use crate::limits::{Allowance, check_size};
 
@@ -19,6 +20,12 @@ fn touch(a: &RoomScene, b: &RoomScene) -> bool {
 
 fn is_empty(room: &RoomScene) -> bool {
     room.scene.as_ref().is_ok_and(|scene| scene.layers.iter().all(|layer| layer.count() == 0))
+}
+
+fn doubt(stage: &mut [(usize, RoomScene)], message: &str, help: &str) {
+    if let Some(scene) = stage.iter_mut().find_map(|(_, room)| room.scene.as_mut().ok()) {
+        scene.doubts.push(Assumption::new(AssumptionKind::Setting, message, help));
+    }
 }
 
 /// Groups rooms into stages, each in the file's order. `is_whole` says whether one has a start and
@@ -41,15 +48,30 @@ pub(super) fn group(
             next += 1;
         }
         // An editor snaps a new level to its neighbour, so touching alone does not make whole levels rooms.
-        if group.len() > 1 && group.iter().all(is_whole) {
+        let whole =
+            if group.len() > 1 { group.iter().filter(|it| is_whole(it)).count() } else { 0 };
+        if whole == group.len() {
             stages.extend(group.into_iter().map(|room| vec![room]));
-        } else {
-            stages.push(group);
+            continue;
         }
+        if whole > 1 {
+            let message = "rooms that each have a start and a goal are joined, as one that touches them has not";
+            doubt(&mut group, message, "move them apart, if they are levels of their own");
+        }
+        stages.push(group);
     }
     // An empty room joins nothing together. Beside rooms it is air, and beside a whole level unused.
     for room in empty {
-        match stages.iter_mut().find(|stage| stage.iter().any(|other| touch(&other.1, &room.1))) {
+        let touches = |stage: &&mut Vec<(usize, RoomScene)>| {
+            stage.iter().any(|other| touch(&other.1, &room.1))
+        };
+        if stages.iter_mut().filter(touches).count() > 1 {
+            let message =
+                "an empty room lies between this and another, and is not taken to join them";
+            let help = "put a tile in it if the player passes through, or move it away";
+            stages.iter_mut().filter(touches).for_each(|stage| doubt(stage, message, help));
+        }
+        match stages.iter_mut().find(touches) {
             Some(stage) if stage.len() == 1 && is_whole(&stage[0]) => {}
             Some(stage) => stage.push(room),
             None => stages.push(vec![room]),
@@ -108,6 +130,7 @@ fn with(mut scene: Scene, mut other: Scene) -> Scene {
     scene.layers.append(&mut other.layers);
     scene.rooms.append(&mut other.rooms);
     scene.missing.append(&mut other.missing);
+    scene.doubts.append(&mut other.doubts);
     scene.is_endless |= other.is_endless;
     scene
 }

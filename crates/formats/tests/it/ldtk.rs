@@ -205,3 +205,17 @@ fn a_resized_entity_is_a_requirement_in_the_cells_of_the_joined_stage() {
     let cells = Cell::new(4, 0).rect().union(Cell::new(4, 1).rect());
     assert_eq!(stage(&level).requirements(), [tilehop_core::Requirement::Touch(cells)]);
 }
+
+#[test]
+fn it_is_a_guess_which_rooms_belong_together_if_one_is_empty_or_unfinished() {
+    let whole = |name, column| {
+        room(name, (column, 0), "... 111", &[entity("Player", 0, 0), entity("Goal", 2, 0)])
+    };
+    let guesses = |rooms: &[Value]| -> Vec<_> {
+        levels(&project("Free", rooms)).iter().map(|it| guessed(it).contains(&"setting")).collect()
+    };
+    let (empty, begun) = (room("M", (3, 0), "... ...", &[]), room("C", (6, 0), "... 111", &[]));
+    assert_eq!(guesses(&[whole("A", 0), whole("B", 3)]), [false, false]);
+    assert_eq!(guesses(&[whole("A", 0), empty, whole("B", 6)]), [true, true]);
+    assert_eq!(guesses(&[whole("A", 0), whole("B", 3), begun]), [true]);
+}

@@ -22,7 +22,7 @@ pub(super) struct Judge<'a> {
 }
 
 /// One tile or object on its way to a decision.
-pub(super) struct Case {
+pub(super) struct Case<'a> {
     pub decision: Decision,
     /// All that is known of it, with its layer.
     pub hint: Hint,
@@ -30,16 +30,17 @@ pub(super) struct Case {
     pub meaning: Option<Meaning>,
     /// The settings that its meaning takes from its properties.
     pub given: Labels,
+    own: &'a Labels,
 }
 
 impl Judge<'_> {
-    pub fn open(
+    pub fn open<'a>(
         &self,
         subject: String,
         layer: &Surveyed,
-        (own, labels): (&Hint, &Labels),
+        (own, labels): (&Hint, &'a Labels),
         tile: Option<TileRef>,
-    ) -> Case {
+    ) -> Case<'a> {
         let hint = own.in_layer(&layer.hint);
         let mut decision = Decision {
             subject,
@@ -61,14 +62,14 @@ impl Judge<'_> {
         {
             decision.assume(missing(file));
         }
-        Case { decision, hint, meaning, given }
+        Case { decision, hint, meaning, given, own: labels }
     }
 }
 
-impl Case {
+impl Case<'_> {
     /// Takes it for `meaning`, on the word of its hint.
     pub fn take(&mut self, mut meaning: Meaning) {
-        let Self { decision, hint, .. } = self;
+        let Self { decision, hint, own, .. } = self;
         let is_plain = meaning.tile.shape != Shape::Empty && meaning.tile.surface == Surface::Plain;
         if hint.icy && is_plain && meaning.thing.is_none() {
             meaning.tile.surface = Surface::Ice;
@@ -89,6 +90,13 @@ impl Case {
                 Some(Feature::Goal) => Kind::Goal,
                 _ => Kind::Meaning,
             });
+        } else if decision.role.is_some()
+            && !own.properties.is_empty()
+            && decision.guesses().next().is_none()
+            && let Some(name) = things::doubtful_property(&meaning, own)
+        {
+            let message = format!("the property {name} of {} is passed over", decision.subject);
+            decision.assume(Assumption::new(Kind::Meaning, message, LEGEND_HELP));
         }
     }
 

@@ -49,6 +49,7 @@ pub(super) fn interpret(
         decisions.objects.push(objects.collect::<Result<_, _>>()?);
     }
     decisions.doubts.extend(scene.missing.iter().map(|file| judge::missing(file)));
+    decisions.doubts.extend(scene.doubts.iter().cloned());
     choose_starts(&mut decisions, legend);
     settle_ways_out(&mut decisions, scene, has_goal);
     Ok(decisions)
@@ -116,12 +117,14 @@ fn settle_ways_out(decisions: &mut Decisions, scene: &Scene, has_goal: bool) {
     let mut doors: Vec<_> = (tiles.chain(decisions.objects.iter_mut().flatten().zip(objects)))
         .filter(|(it, _)| it.role == Some(Role::Door))
         .map(|(it, labels)| {
-            (it, says(labels, "link, linked, pair, twin"), says(labels, "key, item, locked, lock"))
+            let is_linked = says(labels, "link, linked, pair, twin");
+            let is_bare = labels.is_none_or(|it| it.properties.is_empty());
+            (it, is_linked, is_bare, says(labels, "key, item, locked, lock"))
         })
         .collect();
-    let are_linked = doors.iter().filter(|(_, is_linked, _)| *is_linked).count() > 1;
+    let are_linked = doors.iter().filter(|(_, is_linked, ..)| *is_linked).count() > 1;
     let some_ask = doors.iter().any(|(.., asks)| *asks);
-    for (door, is_linked, asks) in &mut doors {
+    for (door, is_linked, is_bare, asks) in &mut doors {
         door.pass = Pass::Last;
         if *is_linked && are_linked {
             door.leave_out(
@@ -148,7 +151,8 @@ fn settle_ways_out(decisions: &mut Decisions, scene: &Scene, has_goal: bool) {
             );
         } else {
             door.part = Part::Door(Feature::Door);
-            if some_ask {
+            // Any property, even one that is false or unset, may say that it stands open.
+            if some_ask || !*is_bare {
                 door.guess(Kind::Meaning);
             }
         }

@@ -3,6 +3,8 @@
 //! Other games have switches, ids and speeds of their own. So unless a level states a thing, in a
 //! way that only Tilehop reads, names and properties are only tried, and never cause an error.
 
+use tilehop_core::{Feature, Shape};
+
 use super::hint::{Hint, KIND_KEYS};
 use super::movers;
 use crate::assumption::{Assumption, AssumptionKind as Kind};
@@ -12,6 +14,9 @@ use crate::editor::words::{self, Role};
 use crate::finding::quoted;
 use crate::meaning::Meaning;
 use crate::meaning::things::{has_flag, has_key};
+
+/// Words in the properties of a goal that say only where the player goes next.
+const LEADS_TO: &str = "next, level, map, scene, target, destination, to";
 
 /// What may make something one of our things.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,17 +72,42 @@ fn with_properties(meaning: &Meaning, sources: &[&Labels]) -> Result<Meaning, St
     meaning.with_settings(thing)
 }
 
-/// A property that says nothing to us, and so shows that its owner is another game's.
-fn foreign_property(meaning: &Meaning, own: &Labels) -> Option<String> {
+/// The properties that say nothing to us, and so show that their owner is another game's.
+fn foreign_properties<'a>(
+    meaning: &'a Meaning,
+    own: &'a Labels,
+) -> impl Iterator<Item = &'a (String, Value)> {
     let keys: Vec<_> = open_keys(meaning).map(|(_, name)| name).chain(["tilehop".into()]).collect();
-    let is_ours = |name: &str, value: &Value| {
+    let is_ours = move |name: &str, value: &Value| {
         let mut known = keys.iter().map(String::as_str).chain(KIND_KEYS.iter().copied());
         *value == Value::Nothing
             || known.any(|key| is_called(name, key))
             || words::role(name) == Some(Role::Collision)
             || (meaning.mover.is_some() && movers::is_about_a_route(name, value))
     };
-    own.properties.iter().find(|(name, value)| !is_ours(name, value)).map(|(name, _)| quoted(name))
+    own.properties.iter().filter(move |(name, value)| !is_ours(name, value))
+}
+
+/// A property that we do not read, and that could switch a goal, a key, a hazard or a wall off.
+pub(super) fn doubtful_property(meaning: &Meaning, own: &Labels) -> Option<String> {
+    let is_doubtful = |name: &str, value: &Value| {
+        let is_word = words::role(name).is_some();
+        // `isKey` says what a thing is; `requiresKey` does not.
+        let is_alone = words::split(name).iter().filter(|word| *word != "is").count() == 1;
+        let confirms =
+            is_word && is_alone && value.number().is_none() && value.truth() != Some(false);
+        match meaning.feature() {
+            Some(Feature::Goal) => !confirms && !words::have(&words::split(name), LEADS_TO),
+            Some(Feature::Key | Feature::Spikes) => !confirms,
+            // Ground has many numbers and texts, for its sound and its look.
+            None if meaning.tile.shape != Shape::Empty => {
+                !is_word && matches!(value, Value::Flag(true) | Value::Reference(_))
+            }
+            _ => false,
+        }
+    };
+    let mut unread = foreign_properties(meaning, own);
+    unread.find(|(name, value)| is_doubtful(name, value)).map(|(name, _)| quoted(name))
 }
 
 /// The meaning that is stated, or that a name is tried as, with its settings. `is_strict` says that
@@ -104,8 +134,8 @@ pub(super) fn settle(
         return stated;
     }
     let word = meaning.settable().map_or_else(|| meaning.to_string(), |thing| thing.name().into());
-    let (subject, foreign) =
-        (decision.subject.clone(), foreign_property(meaning, own).filter(|_| !is_given));
+    let foreign = foreign_properties(meaning, own).next().filter(|_| !is_given);
+    let (subject, foreign) = (decision.subject.clone(), foreign.map(|(name, _)| quoted(name)));
     let why_not = match (settled, foreign) {
         (_, Some(name)) if is_named => format!("it has the property {name}"),
         (Err(fault), _) if is_strict || is_given => {

@@ -68,6 +68,13 @@ pub(super) fn decide(judge: &Judge, layer: &Surveyed, tile: TileRef, own: &Hint)
     } else if decision.pass == Pass::Ground {
         outlines::shape_ground(&mut decision, meaning, tileset, tile);
     } else if is_hazard && judge.trust == Trust::Names {
+        let size = Bounds::around(&drawn.concat()).size();
+        if !drawn.is_empty() && size.x.min(size.y) < 0.25 {
+            outlines::misshapen(
+                &mut decision,
+                "a thin hazard is played as spikes of the usual size",
+            );
+        }
         outlines::turn_spikes(&mut decision, Bounds::around(&outlines::of_hazard(tileset, tile)));
     } else if meaning.tile.shape == Shape::OneWay && Bounds::around(&drawn.concat()).min.y > 0.25 {
         outlines::misshapen(

@@ -28,6 +28,10 @@ impl Canvas<'_> {
     #[inline]
     pub fn lay(&mut self, cell: Cell, new: Tile, pass: Pass) {
         let Some(at) = self.draft.offset(cell) else { return };
+        let is_prize = |it| !matches!(it, Feature::Spikes | Feature::Door);
+        if new.feature.is_some_and(is_prize) && new.shape == Shape::Empty {
+            self.doubt_if_walled(cell);
+        }
         let old = &mut self.draft.tiles[at];
         let keeps_shape = match pass {
             Pass::Ground => old.shape == Shape::Solid && new.shape != Shape::Solid,
@@ -59,6 +63,16 @@ impl Canvas<'_> {
         };
         if weight(new.feature) >= weight(old.feature) {
             old.feature = new.feature;
+        }
+    }
+
+    fn doubt_if_walled(&mut self, cell: Cell) {
+        if self.draft.is_solid(cell) {
+            let message =
+                "a pickup, checkpoint or goal lies in a wall, so its cell is played as open";
+            let help = "move it out, or write accept = [\"shape\"] in a legend";
+            let guess = Assumption::new(AssumptionKind::Shape, message, help);
+            self.draft.report.assume(&guess, Some(cell));
         }
     }
 

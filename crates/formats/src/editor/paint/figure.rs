@@ -110,6 +110,7 @@ impl Figure<'_> {
         }
         let is_marker =
             tile.shape == Shape::Empty && (tile.feature.is_some() || self.meaning.thing.is_some());
+        let drawn = span.clone();
         let span = if is_marker && self.form != Form::Polyline {
             canvas.free_cells(span)
         } else {
@@ -118,7 +119,15 @@ impl Figure<'_> {
         let is_near = |edge: f64| (edge - edge.round()).abs() <= 0.26;
         let Bounds { min, max } = bounds;
         let fits = match tile.shape {
-            // Spikes fill only a part of their cell, so one side may lie anywhere in it.
+            Shape::Empty
+                if span.count() > 0 && span.rows.end < drawn.rows.end.min(canvas.draft.rows) =>
+            {
+                false
+            }
+            // Spikes fill only a part of their cell, so the side with their points may lie anywhere.
+            Shape::Empty if self.meaning.thing.is_none() => {
+                [min.x, max.x, max.y].into_iter().all(is_near)
+            }
             Shape::Empty => {
                 [min.x, min.y, max.x, max.y].into_iter().filter(|&it| is_near(it)).count() >= 3
             }
@@ -130,6 +139,13 @@ impl Figure<'_> {
                 &self.doubt("off the grid, and moved to the nearest cells"),
                 span.cells().next(),
             );
+        }
+        // The level's sides are walls already, but a floor under it is not there.
+        let is_beside =
+            max.x.abs() < 0.26 || (min.x - f64::from(canvas.draft.columns)).abs() < 0.26;
+        if span.count() == 0 && tile.shape != Shape::Empty && !is_beside {
+            let doubt = self.doubt("outside the level, and left out");
+            canvas.draft.report.assume(&doubt.not_modelled(), None);
         }
         self.fill(canvas, &span);
         Ok(())
