@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilehop_core::{Cell, Requirement, Script};
+use tilehop_core::{Cell, Requirement, Script, Shape};
 use tilehop_formats::{Level, Severity, Source};
 use tilehop_solver::{self as solver, Trap};
 
@@ -89,6 +89,10 @@ impl Finding {
     }
 
     pub fn solved(level: &Level, found: &solver::Finding) -> Self {
+        let is_block = |cell| {
+            let tile = level.world.as_ref().map(|world| world.stage().tile(cell));
+            tile.is_some_and(|it| it.shape == Shape::Solid && it.feature.is_none())
+        };
         let (help, script) = match found {
             solver::Finding::SoftLock { cause, script, .. } => {
                 let help = match cause {
@@ -107,6 +111,14 @@ impl Finding {
             }
             solver::Finding::UnreachablePickup { .. } => ("move it, or add a way to it", None),
             solver::Finding::TightInput { .. } => ("shorten the jump, or give it more room", None),
+            solver::Finding::Skip { script, requirement: Requirement::Touch(zone), .. }
+                if zone.cells().all(is_block) =>
+            {
+                (
+                    "the player is never inside a block, so name the cell above it",
+                    Some(script.clone()),
+                )
+            }
             solver::Finding::Skip { script, .. } => (
                 "watch the run's replay, which --out writes, and close its way",
                 Some(script.clone()),

@@ -20,8 +20,8 @@ use crate::{Buttons, Cell, Event, Jump, Rect, Stage, TILE};
 pub enum Requirement {
     /// The run uses this at least once.
     Use(Ability),
-    /// The run ends some tick overlapping these cells, or sets off a pickup, a checkpoint, a switch
-    /// or a goal in them.
+    /// The run ends some tick overlapping these cells, or sets off a pickup, a checkpoint, a switch,
+    /// a teleporter or a goal in them.
     Touch(Rect),
 }
 

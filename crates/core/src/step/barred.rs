@@ -1,6 +1,7 @@
 //! A tick in which one requirement is barred: to meet it starts the run over. So a game that can
 //! still be won has a skip, and the solver asks that as it asks any other question.
 
+use crate::wiring::Effect;
 use crate::{Ability, Buttons, Event, Rect, Requirement, State, Status, TILE, World};
 use crate::{Feature, Side};
 
@@ -36,7 +37,7 @@ impl World {
             || (requirement == Requirement::Use(Ability::Platform) && self.will_be_moved(state));
         let mut from = self.player_rect(state);
         self.step_freely(state, buttons, &mut |event| {
-            is_met |= requirement.is_met_by(event);
+            is_met |= self.is_met_by(requirement, event);
             if let Event::Teleported(exit) = event {
                 from = self.spawn_rect(exit);
             }
@@ -46,6 +47,17 @@ impl World {
         is_met
             || self.is_meeting(requirement, state)
             || (state.status == Status::Won && self.covers_a_goal(requirement, path))
+    }
+
+    /// Whether an event of the engine's own is enough.
+    #[doc(hidden)]
+    pub fn is_met_by(&self, requirement: Requirement, event: Event) -> bool {
+        let Event::Teleported(exit) = event else { return requirement.is_met_by(event) };
+        // No tick ends in the teleporter that was entered. It is the one that the exit leads back to.
+        let at_exit =
+            self.wiring.triggers_in(exit.rect()).filter(|it| it.1.zone.overlaps(exit.rect()));
+        let mut effects = at_exit.flat_map(|(_, trigger)| &trigger.effects);
+        effects.any(|it| matches!(*it, Effect::Send(entry) if requirement.covers(entry)))
     }
 
     /// Whether being in `state` is enough.

@@ -1,7 +1,7 @@
 //! What triggers and menaces might do to a player whose feet are in a flooded cell.
 
 use tilehop_core::internals::{self, ARC_GRID, Effect, On, Trigger};
-use tilehop_core::{Ability, Cell, Rect, Units};
+use tilehop_core::{Ability, Cell, Event, Rect, Units};
 
 use super::flight::{Flight, Launch};
 use super::flood::{Flood, mark};
@@ -35,7 +35,11 @@ impl Flood<'_> {
     /// Whether a body that keeps inside `space` might.
     fn may_set_off(&self, Trigger { zone, on, effects, .. }: &Trigger, space: Rect) -> bool {
         let is_barred = internals::barred(self.world).is_some_and(|barred| {
-            effects.iter().any(|it| matches!(*it, Effect::Tell(event) if barred.is_met_by(event)))
+            effects.iter().any(|it| match *it {
+                Effect::Tell(event) => barred.is_met_by(event),
+                Effect::Send(exit) => self.world.is_met_by(barred, Event::Teleported(exit)),
+                _ => false,
+            })
         });
         let height = self.constants.height;
         let has_room = |y| Rect { y, height: 1, ..*zone }.cells().any(|cell| !self.is_wall(cell));

@@ -146,7 +146,7 @@ impl Stepper<'_> {
         let (barred, told) = (internals::barred(world), self.news.len());
         let events = &mut |event| match event {
             Event::Carried => is_barred |= internals::bars(world, Ability::Platform),
-            _ if barred.is_some_and(|it| it.is_met_by(event)) => is_barred = true,
+            _ if barred.is_some_and(|it| world.is_met_by(it, event)) => is_barred = true,
             Event::Teleported(_) => is_sent = true,
             Event::Hurt(_) => is_hurt = true,
             _ => self.news.extend(Target::of(event).map(|target| News::Met(target, x))),

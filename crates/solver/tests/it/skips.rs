@@ -42,7 +42,13 @@ fn twins() -> Vec<(&'static str, [String; 2])> {
         format!("+++\n[legend]\nc = 'checkpoint {flag}'\n+++\n.......\n.......\nP..c..G\n#######\n")
     };
     let exits = |wall| format!("+++\n+++\n.{wall}...\n.{wall}...\nG#P.G\n#####\n");
+    let warps = |wall| {
+        format!(
+            "+++\n[legend]\nt = 'teleport id=a'\n+++\n....{wall}..\n....{wall}..\nP.t.#tG\n#######\n"
+        )
+    };
     vec![
+        ("touch = [2, 2]", ['.', '#'].map(warps)),
         ("use = 'dash'", [7, 10].map(|it| gap("[tuning]\ndashes = 1", it))),
         ("use = 'wall-jump'", cliffs("[tuning]\nwall_jump = true", [4, 6], walk, ground)),
         ("use = 'air-jump'", cliffs("[tuning]\nair_jumps = 1", [4, 6], walk, ground)),
@@ -81,6 +87,8 @@ fn skips<S: Simulation>(game: &S, script: &Script) -> bool {
                     has(Event::Key(cell))
                         || has(Event::Checkpoint(cell))
                         || has(Event::Switched(cell))
+                        || (world.stage().thing(cell).is_some_and(|it| it.name() == "teleport")
+                            && events.iter().any(|it| matches!(it, Event::Teleported(_))))
                 };
                 zone.overlaps(body) || zone.cells().any(is_set_off)
             }
