@@ -113,7 +113,7 @@ impl Mended {
     fn outcome(&self) -> Outcome {
         match self.checked.verdict {
             Verdict::Invalid => Outcome::Failed,
-            _ if self.edits.is_empty() && self.skips().next().is_some() => Outcome::Undecided,
+            _ if self.skips().next().is_some() => Outcome::Undecided,
             _ if self.is_mended => Outcome::Passed,
             _ => Outcome::Undecided,
         }

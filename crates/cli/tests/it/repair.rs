@@ -44,6 +44,10 @@ fn no_repair_is_status_3_and_the_original_is_never_the_target() {
     let level = &project.json("repair ice.map --write new.map", 3)["levels"][0];
     assert_fields(level, &json!({"edits": [], "verdict": "impossible"}));
     assert_has(&project.run("repair skip.map", 3).out, "how a skip is to be closed");
+    project.write("both.map", &with_header("[[require]]\nuse = 'dash'", PIT));
+    assert_has(&project.run("repair both.map", 3).out, "in part");
+    project.write("rock.map", &with_header("[[require]]\ntouch = [1, 1]", "P.G\n###\n"));
+    assert_has(&project.run("validate rock.map", 1).out, "name the cell above it");
     assert_has(&project.run("repair pit.map --budget 0", 3).out, "no repair");
     assert_has(&project.run("repair bad.map --write new.map", 1).out, "many-starts");
     assert_has(&project.run("repair pit.map --write ./pit.map", 2).err, "is the level itself");

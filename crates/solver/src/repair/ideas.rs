@@ -132,8 +132,7 @@ impl<'a> Ideas<'a> {
             internals::tracks_near(self.world, cell.rect().grown(0, TILE)).next().is_some();
         let shape = match to {
             _ if to == from => return None,
-            // It would be a pocket of air in the water, or a cave that nothing leads to.
-            _ if from == Tile::SOLID && is_by_water => return None,
+            // It would be a cave that nothing leads to.
             _ if from == Tile::SOLID
                 && is_on_rock
                 && is_under_rock
@@ -164,6 +163,8 @@ impl<'a> Ideas<'a> {
             (4, from != Tile::AIR && to != Tile::AIR),
             (6, holds_something || (from == Tile::SOLID && !stage.contains(below))),
             (3, is_in_a_beat),
+            // A pocket of air in the water looks wrong, but a flooded wall has no other mend.
+            (12, from == Tile::SOLID && is_by_water),
         ];
         Some(penalties.iter().filter(|it| it.1).fold(shape, |sum, it| sum + it.0))
     }

@@ -90,3 +90,9 @@ fn only_plain_cells_that_the_file_has_are_changed() {
     assert!(!iced.is_mended && iced.edits.is_empty());
     assert!(matches!(iced.report.verdict, Verdict::Impossible { .. }));
 }
+
+#[test]
+fn a_flooded_wall_is_opened() {
+    let map = "##########\n#P~~#~~~G#\n#~~~#~~~~#\n##########\n";
+    assert_mended(&tilehop_formats::parse(map).unwrap(), 1, "flooded");
+}
