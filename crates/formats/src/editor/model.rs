@@ -140,6 +140,8 @@ pub(crate) struct Layer {
     /// Opacity, red, green and blue, each from 0 to 1.
     pub tint: [f64; 4],
     pub offset: Point,
+    /// Whether it scrolls at another speed than the level.
+    pub has_parallax: bool,
     /// The size of its cells.
     pub grid: Point,
     /// Those of its own file, among the scene's. Objects' ids count within one file too.
@@ -240,6 +242,8 @@ impl TileRef {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tileset {
     pub name: String,
+    /// Its own class and properties, which its tiles do not inherit.
+    pub labels: Labels,
     /// The number of its tile 0 in a legend; past every global id if the map does not list it.
     pub first_gid: u32,
     pub tile_size: Point,

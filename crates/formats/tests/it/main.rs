@@ -21,6 +21,7 @@ mod slips;
 mod stored;
 mod support;
 mod things;
+mod tiled_doubts;
 mod tiled_files;
 mod tiled_meaning;
 mod tunings;

@@ -1,7 +1,7 @@
 //! Small changes that mend a level, for `tilehop repair`. None of it is promised to anyone else.
 //!
 //! Each fault in turn gets one change, or failing that two, and so on. Changes are tried from the
-//! likeliest, by a short search from [the site of the fault](site), and one that gets through is
+//! likeliest, by a short search from the site of the fault, and one that gets through is
 //! kept only if the whole check of the changed level finds nothing new.
 
 mod edit;

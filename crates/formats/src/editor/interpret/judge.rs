@@ -8,9 +8,10 @@ use super::survey::Surveyed;
 use super::things::{self, Sources, Trust};
 use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::editor::decision::{Decision, LEGEND_HELP, Part, Pass};
-use crate::editor::labels::Labels;
-use crate::editor::model::{Scene, TileRef};
-use crate::editor::words::Role;
+use crate::editor::labels::{Labels, Value};
+use crate::editor::model::{Scene, TileRef, Tileset};
+use crate::editor::words::{self, Role};
+use crate::finding::quoted;
 use crate::meaning::{Meaning, Mover};
 
 pub(super) struct Judge<'a> {
@@ -31,6 +32,8 @@ pub(super) struct Case<'a> {
     /// The settings that its meaning takes from its properties.
     pub given: Labels,
     own: &'a Labels,
+    /// What is said of its layer or its tileset, and speaks against its role.
+    against: Option<String>,
 }
 
 impl Judge<'_> {
@@ -62,14 +65,17 @@ impl Judge<'_> {
         {
             decision.assume(missing(file));
         }
-        Case { decision, hint, meaning, given, own: labels }
+        let in_tileset = tile.and_then(|it| said_of(&self.scene.tilesets[it.tileset], &hint));
+        let against =
+            in_tileset.or_else(|| layer.layer.has_parallax.then(|| "the parallax".into()));
+        Case { decision, hint, meaning, given, own: labels, against }
     }
 }
 
 impl Case<'_> {
     /// Takes it for `meaning`, on the word of its hint.
     pub fn take(&mut self, mut meaning: Meaning) {
-        let Self { decision, hint, own, .. } = self;
+        let Self { decision, hint, own, against, .. } = self;
         let is_plain = meaning.tile.shape != Shape::Empty && meaning.tile.surface == Surface::Plain;
         if hint.icy && is_plain && meaning.thing.is_none() {
             meaning.tile.surface = Surface::Ice;
@@ -91,11 +97,13 @@ impl Case<'_> {
                 _ => Kind::Meaning,
             });
         } else if decision.role.is_some()
-            && !own.properties.is_empty()
+            && meaning != Meaning::AIR
             && decision.guesses().next().is_none()
-            && let Some(name) = things::doubtful_property(&meaning, own)
+            && let Some(what) = against.clone().or_else(|| {
+                Some(format!("the property {}", things::doubtful_property(&meaning, own)?))
+            })
         {
-            let message = format!("the property {name} of {} is passed over", decision.subject);
+            let message = format!("{what} of {} is passed over", decision.subject);
             decision.assume(Assumption::new(Kind::Meaning, message, LEGEND_HELP));
         }
     }
@@ -134,6 +142,17 @@ impl Case<'_> {
         self.decision.pass = Pass::Over;
         true
     }
+}
+
+/// A tileset's own class or true property that would give a tile another role than it has.
+fn said_of(tileset: &Tileset, hint: &Hint) -> Option<String> {
+    let Labels { class, properties, .. } = &tileset.labels;
+    let set = properties.iter().filter(|it| it.1 == Value::Flag(true)).map(|it| &it.0);
+    let is_ground = |role| matches!(role, Role::Collision | Role::Ground | Role::Block);
+    let differs = |role| Some(role) != hint.role && !is_ground(role);
+    let mut labels = set.chain([class]).filter(|it| !it.is_empty());
+    let label = labels.find(|it| words::role(it).is_some_and(differs))?;
+    Some(format!("{} on the tileset", quoted(label)))
 }
 
 /// `file` is as in "tileset "a.tsx" is missing".

@@ -217,7 +217,7 @@ impl Route<'_> {
         if is_guess {
             doubt(decision, "the path or speed is read in pixels");
         }
-        let is_sized = [labels, &self.given].iter().any(|it| it.number(&["width"]).is_some());
+        let is_sized = [labels, self.given].iter().any(|it| it.number(&["width"]).is_some());
         if self.mover == Mover::Platform && !is_sized && !self.object.has_extent() {
             doubt(decision, "a platform that is drawn as a point is given the usual width");
         }

@@ -106,6 +106,9 @@ pub(super) fn doubtful_property(meaning: &Meaning, own: &Labels) -> Option<Strin
             _ => false,
         }
     };
+    if own.properties.is_empty() {
+        return None;
+    }
     let mut unread = foreign_properties(meaning, own);
     unread.find(|(name, value)| is_doubtful(name, value)).map(|(name, _)| quoted(name))
 }

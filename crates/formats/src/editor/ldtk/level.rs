@@ -130,6 +130,7 @@ impl Definitions {
                 visible: raw.visible.unwrap_or(true),
                 tint: [raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0), 1.0, 1.0, 1.0],
                 offset: corner + Point::new(raw.offset_x, raw.offset_y),
+                has_parallax: false,
                 grid,
                 tilesets: 0..0,
                 content,
@@ -311,6 +312,7 @@ fn backdrop(level: &raw::Level, corner: Point, project: &Path) -> Option<Layer> 
         visible: true,
         tint: [1.0; 4],
         offset: corner + Point::new(position.top_left_px[0], position.top_left_px[1]),
+        has_parallax: false,
         grid: Point::new(1, 1),
         tilesets: 0..0,
         content: Content::Backdrop(Backdrop {

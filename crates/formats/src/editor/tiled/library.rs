@@ -257,7 +257,10 @@ fn tileset(raw: raw::Tileset, file: &Path, types: &mut Types) -> Tileset {
         _ if alignment.contains(high) => 1.0,
         _ => 0.5,
     };
+    let mut labels = Labels::new("", &raw.class);
+    types.add(raw.properties, &mut labels);
     let mut tileset = Tileset {
+        labels,
         name: Labels::new(&raw.name, "").name,
         tile_size: Point::new(raw.tilewidth, raw.tileheight),
         margin: raw.margin,

@@ -55,6 +55,7 @@ struct Inherited {
     visible: bool,
     tint: [f64; 4],
     offset: Point,
+    has_parallax: bool,
 }
 
 struct Reader<'a> {
@@ -99,8 +100,13 @@ fn resolve(
         summaries: Vec::new(),
         extent: Vec::new(),
     };
-    let top =
-        Inherited { groups: Vec::new(), visible: true, tint: [1.0; 4], offset: Point::default() };
+    let top = Inherited {
+        groups: Vec::new(),
+        visible: true,
+        tint: [1.0; 4],
+        offset: Point::default(),
+        has_parallax: false,
+    };
     reader.add_layers(map.layers, &top)?;
     if reader.summaries.is_empty() {
         let (width, height) = size.unwrap_or_default();
@@ -159,6 +165,8 @@ impl Reader<'_> {
             let labels = self.library.types.labels(&raw.name, &raw.class, properties);
             let mut own = outer.clone();
             own.visible &= raw.visible.unwrap_or(true);
+            own.has_parallax |=
+                [raw.parallaxx, raw.parallaxy].iter().flatten().any(|&it| it != 1.0);
             own.tint[0] *= raw.opacity.unwrap_or(1.0).clamp(0.0, 1.0);
             for (part, byte) in
                 own.tint.iter_mut().zip(colour(&raw.tintcolor).unwrap_or(u32::MAX).to_be_bytes())
@@ -195,13 +203,14 @@ impl Reader<'_> {
                 }
                 _ => continue,
             };
-            let Inherited { groups, visible, tint, offset } = own;
+            let Inherited { groups, visible, tint, offset, has_parallax } = own;
             self.layers.push(Layer {
                 labels,
                 groups,
                 visible,
                 tint,
                 offset,
+                has_parallax,
                 grid: self.cell,
                 tilesets: 0..0,
                 content,
