@@ -63,6 +63,15 @@ impl Finding {
             _ => Severity::Warning,
         };
         let help = (severity != Severity::Note).then(|| help.to_owned());
+        Self::placeless(code, severity, message, help)
+    }
+
+    const fn placeless(
+        code: &'static str,
+        severity: Severity,
+        message: String,
+        help: Option<String>,
+    ) -> Self {
         Self {
             code,
             severity,
@@ -144,19 +153,8 @@ impl Finding {
 
 impl From<&tilehop_formats::Finding> for Finding {
     fn from(found: &tilehop_formats::Finding) -> Self {
-        Self {
-            code: found.code.as_str(),
-            severity: found.severity,
-            message: found.message.clone(),
-            help: found.help.clone(),
-            cell: found.cell,
-            source: found.source.clone(),
-            place: None,
-            script: None,
-            requirement: None,
-            replay: None,
-            repair: None,
-            count: 1,
-        }
+        let (message, help) = (found.message.clone(), found.help.clone());
+        let finding = Self::placeless(found.code.as_str(), found.severity, message, help);
+        Self { cell: found.cell, source: found.source.clone(), ..finding }
     }
 }

@@ -124,6 +124,12 @@ pub fn bars(world: &World, ability: Ability) -> bool {
     world.barred == Some(Requirement::Use(ability))
 }
 
+/// Whether touching `cell`, or setting off what is in it, is barred.
+#[inline]
+pub fn bars_cell(world: &World, cell: Cell) -> bool {
+    world.barred.is_some_and(|it| it.covers(cell))
+}
+
 /// The player's abilities, with no dash or jump in the air if that is barred.
 #[inline]
 pub const fn usable(world: &World, state: &State) -> Abilities {

@@ -61,17 +61,15 @@ impl<'a> Bare<'a> {
         let (world, stage) = (self.world, self.world.stage());
         let mut builder = stage.to_builder();
         let keep: FxHashSet<&Target> = self.targets.iter().collect();
-        let is_barred = |cell| internals::barred(world).is_some_and(|it| it.covers(cell));
-        for (cell, tile) in stage.tiles() {
+        for (cell, mut tile) in stage.tiles() {
             let is_idle = match tile.feature {
                 Some(Feature::Coin | Feature::CoinBlock) => {
                     !self.is_ruled && !keep.contains(&Target::Pickup(cell))
                 }
-                Some(Feature::Goal) => is_barred(cell),
+                Some(Feature::Goal) => internals::bars_cell(world, cell),
                 _ => false,
             };
             if is_idle {
-                let mut tile = tile;
                 tile.feature = None;
                 builder.tile(cell, tile);
             }

@@ -42,6 +42,10 @@ pub(crate) enum Role {
 }
 
 impl Role {
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Collision | Self::Ground | Self::Block)
+    }
+
     /// Whether it is a thing in a level, not a quality of one.
     pub fn is_a_thing(self) -> bool {
         use Role::*;
@@ -205,6 +209,11 @@ pub(crate) fn is_plain(name: &str, role: Role) -> bool {
     (role == Role::Decoration && have(&words, BACKDROP_WORDS))
         || (words.iter().all(is_known)
             && (!words.chunks(1).any(is_loose) || words.chunks(1).any(is_firm)))
+}
+
+/// Apart from "is": the property `isKey` says what a thing is, and `requiresKey` does not.
+pub(crate) fn is_one_word(name: &str) -> bool {
+    split(name).iter().filter(|word| *word != "is").count() <= 1
 }
 
 #[cfg(test)]

@@ -11,9 +11,8 @@ impl Flood<'_> {
         internals::bars(self.world, ability)
     }
 
-    /// Whether setting off what is in `cell` is barred.
     pub(super) fn bars_cell(&self, cell: Cell) -> bool {
-        internals::barred(self.world).is_some_and(|it| it.covers(cell))
+        internals::bars_cell(self.world, cell)
     }
 
     pub(super) fn bars_all_of(&self, space: Rect) -> bool {

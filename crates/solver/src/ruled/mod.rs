@@ -23,8 +23,7 @@ use crate::validate::{verdict_of, with_closest};
 use crate::{Area, Check, Options, Report, Verdict, coverage};
 use pickups::Pickups;
 use prover::{RuledProver, StateOf};
-pub use questions::BroadQuestion;
-pub use questions::Tally;
+pub use questions::{BroadQuestion, Tally};
 #[cfg(test)]
 pub use {barred::Barred, cast::Cast};
 

@@ -78,9 +78,8 @@ impl Field {
             let is_slope = matches!(tile.shape, Shape::Slope(..));
             let grips = |wall| is_wall(wall) && (stage.contains(wall) || !stage.edges().slippery);
             let by_wall = || grips(cell.offset(-1, 0)) || grips(cell.offset(1, 0));
-            let is_barred = |cell| internals::barred(world).is_some_and(|it| it.covers(cell));
             let mut body = (0..rows).map(|up| cell.offset(0, -up));
-            if body.any(|cell| is_wall(cell) || is_barred(cell))
+            if body.any(|cell| is_wall(cell) || internals::bars_cell(world, cell))
                 || (tile.water && !may(Ability::Swim))
             {
                 BLOCKED

@@ -166,10 +166,7 @@ impl<'a> Reader<'a> {
                     let choice = Hint { is_loose: true, ..self.label(choice, why) };
                     hint = if choice.is_scenery() { hint } else { hint.or(&choice) };
                 }
-                // `isKey` says what a thing is; `requiresKey` does not.
-                (Some(role), ..)
-                    if role.is_a_thing()
-                        && words::split(name).iter().filter(|word| *word != "is").count() > 1 => {}
+                (Some(role), ..) if role.is_a_thing() && !words::is_one_word(name) => {}
                 (Some(Role::Hazard), None, Value::Number(0.0..) | Value::Numeral(..))
                 | (Some(Role::Slope), None, Value::Text(_) | Value::Choice(_))
                 | (_, Some(true), _) => hint = hint.or(&said),

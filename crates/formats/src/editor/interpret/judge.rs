@@ -148,8 +148,7 @@ impl Case<'_> {
 fn said_of(tileset: &Tileset, hint: &Hint) -> Option<String> {
     let Labels { class, properties, .. } = &tileset.labels;
     let set = properties.iter().filter(|it| it.1 == Value::Flag(true)).map(|it| &it.0);
-    let is_ground = |role| matches!(role, Role::Collision | Role::Ground | Role::Block);
-    let differs = |role| Some(role) != hint.role && !is_ground(role);
+    let differs = |role: Role| Some(role) != hint.role && !role.is_ground();
     let mut labels = set.chain([class]).filter(|it| !it.is_empty());
     let label = labels.find(|it| words::role(it).is_some_and(differs))?;
     Some(format!("{} on the tileset", quoted(label)))

@@ -82,7 +82,7 @@ pub(super) fn decide(
     let moves = line.is_some() || movers::has_motion(members.as_ref().unwrap_or(labels));
     let (role, is_path) = (case.decision.role, paths.has(layer.layer, object));
     let is_deck = |role| matches!(role, Some(Role::Platform | Role::OneWay));
-    let is_ground = matches!(role, Some(Role::Collision | Role::Ground | Role::Block));
+    let is_ground = role.is_some_and(Role::is_ground);
     let is_platform = role == Some(Role::Mover)
         || (moves && (is_deck(role) || is_deck(own.role) || is_ground))
         || (is_deck(own.role) && role == Some(Role::Helper));

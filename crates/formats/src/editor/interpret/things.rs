@@ -92,10 +92,10 @@ fn foreign_properties<'a>(
 pub(super) fn doubtful_property(meaning: &Meaning, own: &Labels) -> Option<String> {
     let is_doubtful = |name: &str, value: &Value| {
         let is_word = words::role(name).is_some();
-        // `isKey` says what a thing is; `requiresKey` does not.
-        let is_alone = words::split(name).iter().filter(|word| *word != "is").count() == 1;
-        let confirms =
-            is_word && is_alone && value.number().is_none() && value.truth() != Some(false);
+        let confirms = is_word
+            && words::is_one_word(name)
+            && value.number().is_none()
+            && value.truth() != Some(false);
         match meaning.feature() {
             Some(Feature::Goal) => !confirms && !words::have(&words::split(name), LEADS_TO),
             Some(Feature::Key | Feature::Spikes) => !confirms,
