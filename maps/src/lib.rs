@@ -18,6 +18,10 @@ pub struct Level {
     pub name: &'static str,
     /// The whole file.
     pub text: &'static str,
+    /// Whether it is a hard extra, which is the last of its world and never blocks the way on.
+    pub optional: bool,
+    /// A fair time for a good player, in seconds; 0 for a level outside the campaign.
+    pub par_seconds: u32,
 }
 
 /// Levels that share a look, in the order of play.
@@ -34,10 +38,19 @@ pub struct World {
 
 macro_rules! level {
     ($folder:literal, $id:literal, $name:literal) => {
-        Level { id: $id, name: $name, text: include_str!(concat!("../", $folder, $id, ".map")) }
+        Level {
+            id: $id,
+            name: $name,
+            text: include_str!(concat!("../", $folder, $id, ".map")),
+            optional: false,
+            par_seconds: 0,
+        }
     };
-    ($id:literal, $name:literal) => {
-        level!("campaign/", $id, $name)
+    ($id:literal, $name:literal, par $par:literal) => {
+        Level { par_seconds: $par, ..level!("campaign/", $id, $name) }
+    };
+    ($id:literal, $name:literal, par $par:literal, optional) => {
+        Level { optional: true, ..level!($id, $name, par $par) }
     };
 }
 
@@ -56,33 +69,33 @@ pub const CAMPAIGN: &[World] = &[
         name: "Clover Meadow",
         theme: "meadow",
         levels: &[
-            level!("1-1-first-hops", "First Hops"),
-            level!("1-2-beetle-hills", "Beetle Hills"),
-            level!("1-3-lookout", "The Lookout"),
-            level!("1-4-spring-fair", "Spring Fair"),
-            level!("1-5-the-warren", "The Warren"),
+            level!("1-1-first-hops", "First Hops", par 40),
+            level!("1-2-beetle-hills", "Beetle Hills", par 40),
+            level!("1-3-lookout", "The Lookout", par 40),
+            level!("1-4-spring-fair", "Spring Fair", par 40),
+            level!("1-5-the-warren", "The Warren", par 40),
         ],
     },
     World {
         name: "Coral Sea",
         theme: "sea",
         levels: &[
-            level!("2-1-deep-end", "The Deep End"),
-            level!("2-2-urchin-caves", "Urchin Caves"),
-            level!("2-3-upwelling", "Upwelling"),
-            level!("2-4-trench-ferry", "Trench Ferry"),
-            level!("2-5-the-vault", "The Vault"),
+            level!("2-1-deep-end", "The Deep End", par 40),
+            level!("2-2-urchin-caves", "Urchin Caves", par 40),
+            level!("2-3-upwelling", "Upwelling", par 40),
+            level!("2-4-trench-ferry", "Trench Ferry", par 40),
+            level!("2-5-the-vault", "The Vault", par 40),
         ],
     },
     World {
         name: "Frost Peak",
         theme: "peak",
         levels: &[
-            level!("3-1-thin-ice", "Thin Ice"),
-            level!("3-2-downhill", "Downhill"),
-            level!("3-3-stamp-mill", "Stamp Mill"),
-            level!("3-4-featherweight", "Featherweight"),
-            level!("3-5-summit", "The Summit"),
+            level!("3-1-thin-ice", "Thin Ice", par 40),
+            level!("3-2-downhill", "Downhill", par 40),
+            level!("3-3-stamp-mill", "Stamp Mill", par 40),
+            level!("3-4-featherweight", "Featherweight", par 40),
+            level!("3-5-summit", "The Summit", par 40),
         ],
     },
 ];
