@@ -68,6 +68,14 @@ sheets! {
     CLASSIC_BACKDROP = "classic-backdrop.png", 1 x 4;
     /// Switches, hazards and the like: a row for each of [`MECHANICS_ROWS`].
     MECHANICS = "mechanics.png", 4 x MECHANICS_ROWS.len() as u32;
+    /// Iron plates, their fittings and their enemy.
+    WORKS = "works.png", 8 x 5;
+    /// The factory's background layers, farthest first.
+    WORKS_BACKDROP = "works-backdrop.png", 1 x 4;
+    /// Mossy masonry, its plants and its enemy.
+    RUINS = "ruins.png", 8 x 5;
+    /// The temple's background layers, farthest first.
+    RUINS_BACKDROP = "ruins-backdrop.png", 1 x 4;
 }
 
 /// What each row of [`MECHANICS`] shows. New rows are only ever added at the end.

@@ -46,6 +46,8 @@ fn sheets() -> Vec<(String, Picture)> {
         ("meadow-backdrop", backdrop::sheet(backdrop::meadow())),
         ("sea-backdrop", backdrop::sheet(backdrop::sea())),
         ("peak-backdrop", backdrop::sheet(backdrop::peak())),
+        ("works-backdrop", backdrop::sheet(backdrop::classic())),
+        ("ruins-backdrop", backdrop::sheet(backdrop::peak())),
     ];
     let grounds = terrain::GROUNDS.map(|ground| (ground.name, ground.sheet()));
     shared.into_iter().chain(grounds).map(|(name, sheet)| (format!("{name}.png"), sheet)).collect()

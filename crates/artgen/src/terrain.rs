@@ -20,7 +20,7 @@ pub struct Ground {
     enemy: &'static str,
 }
 
-pub const GROUNDS: [Ground; 3] = [
+pub const GROUNDS: [Ground; 5] = [
     Ground {
         name: "meadow",
         cap: *b"leE",
@@ -44,6 +44,22 @@ pub const GROUNDS: [Ground; 3] = [
         rock: *b"mgsn",
         wall: *b"uU",
         enemy: "penguin",
+    },
+    Ground {
+        name: "works",
+        cap: *b"hyO",
+        cap_depth: b"3333333333333333",
+        rock: *b"mgsn",
+        wall: *b"DX",
+        enemy: "mouse",
+    },
+    Ground {
+        name: "ruins",
+        cap: *b"leE",
+        cap_depth: b"3345433334543333",
+        rock: *b"hHdD",
+        wall: *b"FF",
+        enemy: "snail",
     },
 ];
 

@@ -32,7 +32,7 @@ pub struct Look {
 impl Look {
     /// The names of the built-in themes.
     #[doc(hidden)]
-    pub const THEMES: &[&str] = &["meadow", "sea", "peak", "classic"];
+    pub const THEMES: &[&str] = &["meadow", "sea", "peak", "classic", "works", "ruins"];
 }
 
 /// A signpost, whose words show while the player is near.

@@ -15,11 +15,16 @@ pub enum Theme {
     Peak,
     /// Orange blocks.
     Classic,
+    /// Brass and iron in a clockwork factory.
+    Works,
+    /// An overgrown temple at dusk.
+    Ruins,
 }
 
 impl Theme {
     /// Every theme.
-    pub const ALL: &[Self] = &[Self::Meadow, Self::Sea, Self::Peak, Self::Classic];
+    pub const ALL: &[Self] =
+        &[Self::Meadow, Self::Sea, Self::Peak, Self::Classic, Self::Works, Self::Ruins];
 
     /// What a map's header calls it.
     pub const fn name(self) -> &'static str {
@@ -28,6 +33,8 @@ impl Theme {
             Self::Sea => "sea",
             Self::Peak => "peak",
             Self::Classic => "classic",
+            Self::Works => "works",
+            Self::Ruins => "ruins",
         }
     }
 
@@ -43,6 +50,8 @@ impl Theme {
             Self::Sea => (&assets::SEA, &assets::SEA_BACKDROP),
             Self::Peak => (&assets::PEAK, &assets::PEAK_BACKDROP),
             Self::Classic => (&assets::CLASSIC, &assets::CLASSIC_BACKDROP),
+            Self::Works => (&assets::WORKS, &assets::WORKS_BACKDROP),
+            Self::Ruins => (&assets::RUINS, &assets::RUINS_BACKDROP),
         }
     }
 }

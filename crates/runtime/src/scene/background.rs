@@ -63,6 +63,8 @@ fn draw_weather(canvas: &mut Canvas<'_>, view: &View, theme: Theme, time: f64) {
         Theme::Meadow => (9, Color::WHITE, (-1.1, 0.45)),
         Theme::Sea => (26, Color::CYAN.with_alpha(150), (0.1, -0.6)),
         Theme::Peak => (56, Color::WHITE.with_alpha(220), (-0.9, 1.7)),
+        Theme::Works => (14, Color::GOLD.with_alpha(170), (0.3, -0.9)),
+        Theme::Ruins => (16, Color::hex(0xb4e05a), (0.25, -0.12)),
         Theme::Classic => return,
     };
     for speck in 0..count {

@@ -17,6 +17,10 @@ pub enum Tune {
     Peak,
     /// Calm, for the end.
     Ending,
+    /// Ticking and busy, like clockwork.
+    Works,
+    /// Stately and strange, over a slow drum.
+    Ruins,
 }
 
 impl From<Theme> for Tune {
@@ -25,6 +29,8 @@ impl From<Theme> for Tune {
             Theme::Meadow | Theme::Classic => Self::Meadow,
             Theme::Sea => Self::Sea,
             Theme::Peak => Self::Peak,
+            Theme::Works => Self::Works,
+            Theme::Ruins => Self::Ruins,
         }
     }
 }
@@ -43,7 +49,8 @@ struct Score {
 
 impl Tune {
     /// Every tune.
-    pub const ALL: &[Self] = &[Self::Title, Self::Meadow, Self::Sea, Self::Peak, Self::Ending];
+    pub const ALL: &[Self] =
+        &[Self::Title, Self::Meadow, Self::Sea, Self::Peak, Self::Ending, Self::Works, Self::Ruins];
 
     fn score(self) -> Score {
         match self {
@@ -93,6 +100,31 @@ impl Tune {
                 bass: "0.00.030",
                 harp: "32132132",
                 drums: "khshkksh",
+            },
+            Self::Works => Score {
+                step_seconds: 0.17,
+                lead: (Wave::Reed, 0.11),
+                bars: "Gm G5 . D5 . G5 A5 Bb5 . | Gm A5 . G5 . D5 - . . | Eb G5 . Eb5 . G5 A5 Bb5 . | D  A5 . F#5 . D5 - . . |
+                       Gm G5 . D5 . G5 Bb5 D6 . | Cm Eb6 . C6 . G5 - C6 . | D  D6 C6 Bb5 A5 F#5 . A5 . | Gm G5 - . D5 G5 . . . |
+                       Bb F5 Bb5 D6 . D6 . D6 - | F  C6 . A5 . F5 - . . | Cm Eb5 G5 C6 . C6 . C6 - | Gm Bb5 . G5 . D5 - . . |
+                       Eb Eb5 G5 Bb5 Eb6 - Bb5 G5 . | F  F5 A5 C6 F6 - C6 A5 . | D  F#5 A5 D6 . C6 . A5 . | D  D6 - - - . . . . |
+                       Gm D6 . . . Bb5 . . . | Eb Eb6 . . . Bb5 . . . | Cm C6 . . . G5 . Eb5 . | D  D5 . A5 . D5 . A5 . |
+                       Gm D6 . Bb5 . D6 . Bb5 . | Eb Eb6 . Bb5 . Eb6 . Bb5 . | A  E6 . C#6 . A5 . E5 . | D  D5 Eb5 E5 F5 F#5 - . .",
+                bass: "0.2.0.2.",
+                harp: ".3.1.3.2",
+                drums: "khhhshhh",
+            },
+            Self::Ruins => Score {
+                step_seconds: 0.235,
+                lead: (Wave::Round, 0.24),
+                bars: "Am A5 - - E5 - - A5 B5 | G  D6 - - B5 - - G5 . | D  A5 - - F#5 - - D5 E5 | Am E5 - - - - - . . |
+                       Am A5 - - E5 - - A5 C6 | C  E6 - - D6 - - C6 . | G  B5 - D6 B5 G5 - B5 . | Am A5 - - - - - . . |
+                       F  C6 - - A5 - - C6 F6 | C  E6 - - C6 - - G5 . | Dm A5 - - F5 - - A5 D6 | Am C6 - B5 A5 E5 - - . |
+                       F  F5 - A5 - C6 - E6 - | G  D6 - - B5 - - D6 - | E  E6 - - B5 - - G#5 - | E  B5 - - - - - . . |
+                       Am E5 - - - . . C5 D5 | Bb F5 - - - . . D5 . | Am E5 - - - . . A4 C5 | E  B4 - - - E5 - G#5 -",
+                bass: "0..2..0.",
+                harp: "02342324",
+                drums: "k..k..h.",
             },
             Self::Ending => Score {
                 step_seconds: 0.3,
