@@ -23,11 +23,9 @@ mod checked;
 mod compare;
 mod convert;
 mod error;
-mod finding;
 mod game;
 mod init;
 mod inspect;
-mod jump;
 mod margin;
 mod new;
 mod output;
@@ -44,6 +42,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
 use tilehop_core::{Hazards, Ruled, Rules, World};
+use tilehop_report::{finding, jump};
 
 use arguments::Command;
 pub use error::Error;

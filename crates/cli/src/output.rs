@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 pub use tilehop_formats::{is_control, printable};
+pub use tilehop_report::words::{count, shown};
 
 use crate::{Error, Outcome, Result};
 
@@ -77,15 +77,6 @@ pub fn tell(text: impl Display) {
 
 pub fn complain(error: impl Display) {
     tell(format_args!("error: {}", printable(&error.to_string())));
-}
-
-pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-/// "1 level", "2 levels".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The first few items, and how many more there are.

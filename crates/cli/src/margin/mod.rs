@@ -107,7 +107,7 @@ impl Found {
 
     fn outcome(&self) -> Outcome {
         match self.verdict {
-            Verdict::Invalid | Verdict::NoGoal => self.verdict.outcome(),
+            Verdict::Invalid | Verdict::NoGoal => Outcome::of_verdict(self.verdict),
             _ if self.lowest.is_some() => Outcome::Passed,
             _ if self.proved => Outcome::Failed,
             _ => Outcome::Undecided,

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use tilehop_core::{Cell, Point, TILE, Tile, Units};
+use tilehop_core::{Cell, Point, TILE, Units};
 use tilehop_formats::{Level, Loader, Severity, replace_file};
+use tilehop_report::mend::{describe, word};
 use tilehop_solver::repair::{Brief, Edit, Repair};
 
 use crate::arguments::{self, Format};
@@ -136,7 +137,7 @@ impl Mended {
         let word = out.paint(self.outcome(), format_args!("{word:>10}"));
         out.line(format_args!("{word} {name}: {summary}"));
         let mut line = |text: &str| out.line(format!("{:11}{}", "", printable(text)).trim_end());
-        self.edits.iter().for_each(|edit| line(&self.describe(edit)));
+        self.edits.iter().for_each(|edit| line(&describe(&self.before, edit)));
         rows::before_and_after(&self.before, &self.after, &self.edits)
             .iter()
             .for_each(|it| line(it));
@@ -164,22 +165,6 @@ impl Mended {
         .to_owned()
     }
 
-    fn describe(&self, edit: &Edit) -> String {
-        let place = self.before.locate(edit.cell());
-        match *edit {
-            Edit::Tile { from, to, .. } => format!("{place}: {} becomes {}", word(from), word(to)),
-            Edit::Stop { from, to, .. } => {
-                let ways = [(to.x - from.x, "left", "right"), (to.y - from.y, "up", "down")];
-                let moves = ways.into_iter().filter(|way| way.0 != 0).map(|(by, back, on)| {
-                    let tiles = count((by.abs() / TILE) as usize, "tile");
-                    format!("{tiles} {}", if by < 0 { back } else { on })
-                });
-                let moves = moves.collect::<Vec<_>>().join(" and ");
-                format!("{place}: the platform's stop here moves {moves}")
-            }
-        }
-    }
-
     fn entry(&self) -> Entry<'_> {
         let change = |edit: &Edit| {
             let (Cell { column, row }, deck) = (edit.cell(), "moving-platform");
@@ -201,16 +186,6 @@ impl Mended {
             sound: self.outcome() == Outcome::Passed,
             assumes: &self.checked.assumes,
         }
-    }
-}
-
-/// The meaning of one of the tiles that a repair changes.
-fn word(tile: Tile) -> &'static str {
-    match tile {
-        Tile::SOLID => "solid",
-        Tile::ONE_WAY => "one-way",
-        Tile::LADDER => "ladder",
-        _ => "air",
     }
 }
 

@@ -18,8 +18,8 @@ pub fn page(levels: &[Checked], has_rules: bool) -> String {
     let mut sorted: Vec<&Checked> = levels.iter().collect();
     sorted.sort_by_key(|level| {
         let counts = [Severity::Error, Severity::Warning].map(|severity| level.count(severity));
-        let failed = (level.outcome(false) == Outcome::Failed).then_some(level.verdict);
-        (Reverse(level.outcome(false)), failed, Reverse(counts))
+        let failed = (Outcome::of_level(level, false) == Outcome::Failed).then_some(level.verdict);
+        (Reverse(Outcome::of_level(level, false)), failed, Reverse(counts))
     });
     let rows: String = sorted.iter().enumerate().map(|(at, level)| row(at, level)).collect();
     let sections: String =
@@ -125,7 +125,7 @@ fn item(finding: &Finding) -> String {
 }
 
 fn badge(level: &Checked) -> String {
-    let class = match level.outcome(false) {
+    let class = match Outcome::of_level(level, false) {
         Outcome::Failed => "error",
         Outcome::Undecided => "warning",
         Outcome::Passed => "passed",

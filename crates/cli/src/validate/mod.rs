@@ -2,7 +2,6 @@
 
 mod changes;
 mod github;
-mod json;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -108,7 +107,7 @@ impl<'a> Checker<'a> {
 
     fn outcome(&self, level: &Checked) -> Outcome {
         let is_warned = self.arguments.deny_warnings && level.count(Severity::Warning) > 0;
-        level.outcome(is_warned || self.laxness(level).is_some())
+        Outcome::of_level(level, is_warned || self.laxness(level).is_some())
     }
 
     /// Writes the report's page, and prints the summary or the JSON.
@@ -116,7 +115,7 @@ impl<'a> Checker<'a> {
         let index =
             self.folder.as_ref().map(|folder| folder.write_index(all, self.game)).transpose();
         if self.arguments.format == ValidateFormat::Json {
-            out.json(&json::Document::of(all));
+            out.json(&tilehop_report::json::Document::of(all));
         } else if !all.is_empty() {
             out.line(summary(all));
             let mut assumed = all.iter().flat_map(|level| &level.assumes);
