@@ -29,10 +29,6 @@ pub(crate) fn check_length(bytes: u64) -> Result<(), Finding> {
     if bytes > MAX_FILE_BYTES { Err(Finding::new(Code::TooLarge, message())) } else { Ok(()) }
 }
 
-pub(crate) fn read_text(path: &Path) -> Result<String, Finding> {
-    encoding::decode(read_bytes(path)?)
-}
-
 /// The first few kilobytes of a regular file as text, for telling what kind of file it is.
 pub(crate) fn read_head(path: &Path, most: u64) -> Option<String> {
     let mut bytes = Vec::new();

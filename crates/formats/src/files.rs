@@ -55,8 +55,18 @@ impl<P: AsRef<Path>, B: Into<Cow<'static, [u8]>>> FromIterator<(P, B)> for Files
 }
 
 impl Files {
-    pub(crate) fn get(&self, path: &Path) -> Option<&[u8]> {
+    /// The bytes of one.
+    pub fn get(&self, path: &Path) -> Option<&[u8]> {
         self.0.get(&direct(path)).map(|bytes| &**bytes)
+    }
+
+    /// One as text, however it was saved.
+    ///
+    /// # Errors
+    /// If there is no such file, or it is too large or not text.
+    #[doc(hidden)]
+    pub fn text(&self, path: &Path) -> Result<String, crate::Finding> {
+        crate::store::Store::Memory(self.clone()).text(path)
     }
 
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {

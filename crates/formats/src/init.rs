@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::assumption::AssumptionKind;
 use crate::error::{Error, shown};
+use crate::files::{Files, direct};
 use crate::finding::{listed, printable, quoted};
 use crate::folder::find_levels;
 use crate::inventory::{Entry, Key, Table};
@@ -58,13 +59,57 @@ pub fn draft_legend(folder: impl AsRef<Path>) -> Result<String, Error> {
     }
     text += TUNING;
     let mut last = None;
-    for (Key(table, _), line) in lines(&entries) {
+    for Line { key: Key(table, _), text: line, .. } in lines(&entries) {
         if last.replace(table) != Some(table) {
-            let _ = writeln!(text, "\n[{}]", format!("{table:?}").to_lowercase());
+            let _ = writeln!(text, "\n[{}]", table.word());
         }
         let _ = writeln!(text, "# {line}");
     }
     Ok(text)
+}
+
+/// Something that a reader had to guess, and that one line of a legend would settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    /// The legend that its levels are read with. It may have yet to be written.
+    pub legend: PathBuf,
+    /// The table that the line belongs in.
+    pub table: String,
+    /// The line's key.
+    pub name: String,
+    /// The meaning that was guessed.
+    pub reading: String,
+    /// How many there are, and why they were read so.
+    pub why: String,
+}
+
+/// What is still guessed about `levels`, under the legends among `files`. A level that cannot be
+/// opened has no guesses.
+pub fn open_guesses(files: &Files, levels: &[PathBuf]) -> Vec<Guess> {
+    let loader = Loader::listing().with_files(files.clone());
+    let mut by_legend = BTreeMap::<PathBuf, Vec<Entry>>::new();
+    for file in levels.iter().filter_map(|path| loader.load(path).ok()) {
+        let is_legend = |path: &&PathBuf| {
+            let name = path.to_string_lossy();
+            files.get(path).is_some()
+                && (name.ends_with("legend.toml") || name.ends_with("legend.json"))
+        };
+        let legend =
+            file.files.iter().find(is_legend).map_or("legend.toml".into(), |it| direct(it));
+        by_legend
+            .entry(legend)
+            .or_default()
+            .extend(file.levels.into_iter().flat_map(|it| it.entries));
+    }
+    let of_legend = |(legend, entries): (PathBuf, Vec<Entry>)| {
+        lines(&entries).into_iter().filter_map(
+            move |Line { key: Key(table, name), guess, .. }| {
+                let (table, (reading, why)) = (table.word(), guess?);
+                Some(Guess { legend: legend.clone(), table, name, reading, why })
+            },
+        )
+    };
+    by_legend.into_iter().flat_map(of_legend).collect()
 }
 
 /// What no line of a table can settle.
@@ -84,8 +129,15 @@ fn open_questions(level: &Level) -> impl Iterator<Item = String> {
     assumed.chain(lack)
 }
 
+struct Line {
+    key: Key,
+    text: String,
+    /// How it is read and why, if that is a guess.
+    guess: Option<(String, String)>,
+}
+
 /// The line for each key, in a legend's order.
-fn lines(entries: &[Entry]) -> Vec<(Key, String)> {
+fn lines(entries: &[Entry]) -> Vec<Line> {
     let mut groups: BTreeMap<Key, Vec<&Entry>> = BTreeMap::new();
     for entry in entries {
         let layer = entry.layer.clone().map(|name| Key(Table::Layers, name));
@@ -106,10 +158,8 @@ fn lines(entries: &[Entry]) -> Vec<(Key, String)> {
         let count: u64 = all.iter().map(|entry| entry.count).sum();
         let (is_layer, name) = (key.0 == Table::Layers, toml_string(&key.1));
         if is_layer && !speakers.contains(key.1.as_str()) {
-            return (
-                key.clone(),
-                format!("The layer {name} holds {count}, which are listed below."),
-            );
+            let text = format!("The layer {name} holds {count}, which are listed below.");
+            return Line { key: key.clone(), text, guess: None };
         }
         let is_open = |entry: &Entry| entry.is_guess && (is_layer || !is_spoken_for(entry));
         let mut readings = BTreeMap::<_, u64>::new();
@@ -119,9 +169,7 @@ fn lines(entries: &[Entry]) -> Vec<(Key, String)> {
         let layers: BTreeSet<_> = all.iter().filter_map(|entry| entry.layer.as_deref()).collect();
         let others: BTreeSet<_> =
             all.iter().map(|entry| &*entry.reading).filter(|&it| it != main.reading).collect();
-        let mut line = format!("{name} = {}   # ", toml_string(&main.reading));
-        line += if is_open(main) { "GUESS: " } else { "" };
-        line += &count.to_string();
+        let mut line = count.to_string();
         if !is_layer && !layers.is_empty() {
             line += &format!(" in {}", listed(layers.into_iter().map(quoted)));
         }
@@ -129,10 +177,12 @@ fn lines(entries: &[Entry]) -> Vec<(Key, String)> {
         if !others.is_empty() {
             line += &format!("; some are read as {}", listed(others));
         }
-        (key.clone(), line)
+        let mark = if is_open(main) { "GUESS: " } else { "" };
+        let text = format!("{name} = {}   # {mark}{line}", toml_string(&main.reading));
+        Line { key: key.clone(), text, guess: is_open(main).then(|| (main.reading.clone(), line)) }
     };
     let mut lines: Vec<_> = groups.iter().map(line).collect();
-    lines.sort_by_cached_key(|(Key(table, name), _)| {
+    lines.sort_by_cached_key(|Line { key: Key(table, name), .. }| {
         let (owner, number) = name.rsplit_once(':').unwrap_or(("", name));
         (*table, owner.to_owned(), number.parse::<i64>().ok())
     });

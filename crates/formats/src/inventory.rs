@@ -10,6 +10,13 @@ pub(crate) enum Table {
     Characters,
 }
 
+impl Table {
+    /// Its name in a legend.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
 /// The line of a legend that would speak for something.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub Table, pub String);

@@ -59,8 +59,12 @@ pub use finding::{Code, Finding, Severity, Source};
 pub use finding::{is_control, printable};
 pub use folder::find_levels;
 pub use init::draft_legend;
+#[doc(hidden)]
+pub use init::{Guess, open_guesses};
 pub use level::{LayerSummary, Level, LevelFile};
 pub use loader::{Loader, Options};
+#[doc(hidden)]
+pub use meaning::Paint;
 pub use place::Place;
 pub use replay::{Mismatch, Playback, Replay};
 #[doc(hidden)]

@@ -69,6 +69,8 @@ pub struct Loader {
     level: Option<String>,
     files: Vec<PathBuf>,
     art: bool,
+    /// Whether levels list what they hold, under the legend that is found for them.
+    lists: bool,
     store: Store,
 }
 
@@ -106,6 +108,11 @@ impl Loader {
     /// One that looks at no legend, and lists what each level holds.
     pub(crate) fn drafting() -> Self {
         Self { legend: Some(Legend { is_drafted: true, ..Legend::default() }), ..Self::default() }
+    }
+
+    /// One that lists what each level holds, as its own legend has it read.
+    pub(crate) fn listing() -> Self {
+        Self { lists: true, ..Self::default() }
     }
 
     /// Whether to decode a level's own images. Off at first, as checking a level needs none.
@@ -166,6 +173,8 @@ impl Loader {
         } else {
             None
         };
+        let listing = |legend: Option<_>| Legend { is_drafted: true, ..legend.unwrap_or_default() };
+        let found = if self.lists { Some(listing(found)) } else { found };
         self.read(path, self.store.text(path), found.as_ref(), references)
     }
 

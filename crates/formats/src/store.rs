@@ -1,5 +1,6 @@
 //! Where a level's files are: on disk or in memory. The readers cannot tell which.
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -76,6 +77,27 @@ impl Store {
         };
         paths.sort();
         paths
+    }
+
+    /// The folders that are directly in `folder`.
+    pub fn folders_in(&self, folder: &Path) -> BTreeSet<PathBuf> {
+        match self {
+            Self::Disk => (std::fs::read_dir(folder).into_iter().flatten().flatten())
+                .map(|entry| entry.path())
+                .filter(|path| path.is_dir())
+                .collect(),
+            Self::Memory(files) => (files.paths().flat_map(|path| path.ancestors().skip(1)))
+                .filter(|path| path.parent() == Some(&direct(folder)))
+                .map(Path::to_owned)
+                .collect(),
+        }
+    }
+
+    /// At most the first `length` bytes of a file as text, for telling what kind of file it is.
+    pub fn head(&self, path: &Path, length: u64) -> Option<String> {
+        let Self::Memory(files) = self else { return disk::read_head(path, length) };
+        let bytes = files.get(path)?;
+        encoding::decode(bytes[..bytes.len().min(length as usize)].to_vec()).ok()
     }
 
     pub fn bytes(&self, path: &Path) -> Result<Vec<u8>, Finding> {

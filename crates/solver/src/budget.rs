@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(feature = "web-clock"))]
+use std::time::Instant;
+
+#[cfg(feature = "web-clock")]
+use web_time::Instant;
 
 use crate::Reason;
 

@@ -143,6 +143,12 @@ impl Thing {
         self.kind().spreads
     }
 
+    /// The words that a setting chooses among; none if it is another kind of setting.
+    #[doc(hidden)]
+    pub fn choices(&self, key: &str) -> &'static [&'static str] {
+        if let Some((Form::Word(words), _)) = self.value(key) { words } else { &[] }
+    }
+
     pub(crate) const fn kind(&self) -> &'static Kind {
         &KINDS[self.kind as usize]
     }

@@ -1,6 +1,7 @@
 //! What a character, a tile or an object stands for, and the words that legends say it in.
 
 mod mover;
+mod paint;
 mod phrase;
 mod terms;
 pub(crate) mod things;
@@ -10,6 +11,7 @@ use std::fmt;
 use tilehop_core::{Facing, Feature, Item, Shape, Surface, Thing, Tile};
 
 pub(crate) use self::mover::Mover;
+pub use self::paint::Paint;
 pub(crate) use self::phrase::Phrase;
 use self::terms::Terms;
 use crate::finding::quoted;

@@ -309,6 +309,15 @@ impl Scene {
         Some((frame, view))
     }
 
+    /// Covers the canvas with a still of the stage, whose pixel `origin` is at the top left.
+    #[doc(hidden)]
+    pub fn draw_still(&mut self, canvas: &mut Canvas<'_>, world: &World, origin: (i32, i32)) {
+        let (run, size) = (self.take_run(world), (canvas.width(), canvas.height()));
+        let view = View { origin, size, blend: 1.0, seconds: run.seconds, ..self.view };
+        self.paint(canvas, (world, &run), view, false);
+        self.run = Some(run);
+    }
+
     fn take_run(&mut self, world: &World) -> Run {
         self.run.take().unwrap_or_else(|| Run::new(world, &world.start(), self))
     }
