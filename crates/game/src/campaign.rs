@@ -81,7 +81,7 @@ impl Campaign {
     /// Reads a folder's level again, as it may have been edited, and returns its files to watch.
     pub(crate) fn reopen(&mut self, index: usize) -> Option<Result<Source, Error>> {
         let Origin { file, options } = self.levels[index].origin.as_ref()?;
-        Some(Source::open(file.clone(), options.clone()).map(|(source, level)| {
+        Some(Source::open(file.clone(), options.clone()?).map(|(source, level)| {
             self.replace(index, level);
             source
         }))

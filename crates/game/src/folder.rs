@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilehop_formats::{Loader, Options, find_levels};
+use tilehop_formats::{Files, Loader, Options, find_levels};
 
 use crate::Error;
 use crate::campaign::Draft;
 use crate::level::Level;
-use crate::notices::printable;
+use crate::notices::{Notices, Tone, Topic, printable};
 
 /// As many as a row of the level select holds.
 const LEVELS_IN_A_ROW: usize = 5;
@@ -16,21 +16,38 @@ const LEVELS_IN_A_ROW: usize = 5;
 /// Where a level of a folder is read from.
 pub(crate) struct Origin {
     pub(crate) file: PathBuf,
-    pub(crate) options: Options,
+    /// How to read it again. None if it came with the program, and so cannot change.
+    pub(crate) options: Option<Options>,
 }
 
 /// Each row's name and levels.
 pub(crate) type Rows = Vec<(String, Vec<Draft>)>;
 
-/// Each subfolder's levels in order, and why any is left out.
-pub(crate) fn read(folder: &Path, options: &Options) -> Result<(Rows, Vec<String>), Error> {
-    let loader = Loader::new(options).map_err(Error::bad_call)?.with_art(true);
-    let (mut found, mut left_out) = (Vec::new(), Vec::new());
-    for file in find_levels(folder).map_err(Error::bad_call)? {
-        let path = file.canonicalize().unwrap_or_else(|_| file.clone());
+/// Each subfolder's levels in order. A notice says why any is left out.
+pub(crate) fn read(folder: &Path, options: &Options, notices: &mut Notices) -> Result<Rows, Error> {
+    let loader = Loader::new(options).map_err(Error::bad_call)?;
+    rows(folder, find_levels(folder).map_err(Error::bad_call)?, (loader, Some(options)), notices)
+}
+
+/// The same for a folder in memory.
+pub(crate) fn read_files(files: Files, notices: &mut Notices) -> Result<Rows, Error> {
+    let levels = files.levels().map_err(Error::bad_call)?;
+    rows("this game".as_ref(), levels, (Loader::default().with_files(files), None), notices)
+}
+
+/// There are `options` for files on disk.
+fn rows(
+    folder: &Path,
+    files: Vec<PathBuf>,
+    (loader, options): (Loader, Option<&Options>),
+    notices: &mut Notices,
+) -> Result<Rows, Error> {
+    let (loader, mut found, mut left_out) = (loader.with_art(true), Vec::new(), Vec::new());
+    for file in files {
+        let path = options.and_then(|_| file.canonicalize().ok()).unwrap_or_else(|| file.clone());
         for read in loader.load(&file).map_err(Error::bad_call)?.levels {
-            let mut options = options.clone();
-            options.level.clone_from(&read.name);
+            let mut options = options.cloned();
+            options.iter_mut().for_each(|options| options.level.clone_from(&read.name));
             // No level of the built-in campaign has such a key.
             let id = format!("{}#{}", path.display(), read.name.as_deref().unwrap_or_default());
             match Level::of(&file, read) {
@@ -47,6 +64,9 @@ pub(crate) fn read(folder: &Path, options: &Options) -> Result<(Rows, Vec<String
         let (folder, why) = (folder.display(), left_out.join("\n"));
         return Err(Error::Level(printable(&format!("{folder} has no level to play:\n{why}"))));
     }
+    if !left_out.is_empty() {
+        notices.post(Topic::Level, Tone::Warning, &format!("Left out: {}", left_out.join("\n")));
+    }
     let (mut rows, mut last) = (Rows::new(), None);
     for (parent, draft) in found {
         let name =
@@ -57,7 +77,7 @@ pub(crate) fn read(folder: &Path, options: &Options) -> Result<(Rows, Vec<String
             None => rows.push((name, vec![draft])),
         }
     }
-    Ok((rows, left_out))
+    Ok(rows)
 }
 
 fn no_goal(file: &Path, level: &Arc<Level>) -> String {

@@ -10,18 +10,26 @@ pub struct Host {
     pub(crate) name: &'static str,
     pub(crate) sound: bool,
     pub(crate) fullscreen: bool,
+    /// Whether the game has a window of its own, to resize and to close.
+    pub(crate) window: bool,
 }
 
 impl Host {
     /// A silent program in a plain window, which `--help` calls `name`.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, sound: false, fullscreen: false }
+        Self { name, sound: false, fullscreen: false, window: true }
     }
 
     /// Offers the volume options.
     #[must_use]
     pub const fn with_sound(self) -> Self {
         Self { sound: true, ..self }
+    }
+
+    /// Offers neither a window size nor Quit, as the game is a part of a page.
+    #[must_use]
+    pub const fn in_a_page(self) -> Self {
+        Self { window: false, ..self }
     }
 
     /// Offers fullscreen.

@@ -3,6 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+use tilehop_solver::Budget;
+
+/// A browser's page has none, so a job is done there at once, and a search is kept short.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
+/// Steps of the physics that take about a tenth of a second in a browser.
+const BRIEF_SEARCH: u64 = 400_000;
 
 /// A thread that sends back answers, and is told to stop when this is dropped.
 ///
@@ -15,7 +23,7 @@ pub(crate) struct Job<T> {
 /// The thread's end of a [`Job`].
 pub(crate) struct Worker<T> {
     answers: Sender<T>,
-    pub(crate) cancelled: Arc<AtomicBool>,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -23,7 +31,11 @@ impl<T: Send + 'static> Job<T> {
         let (sender, answers) = channel();
         let cancelled = Arc::new(AtomicBool::new(false));
         let worker = Worker { answers: sender, cancelled: Arc::clone(&cancelled) };
-        std::thread::spawn(move || work(&worker));
+        if HAS_THREADS {
+            drop(std::thread::spawn(move || work(&worker)))
+        } else {
+            work(&worker)
+        }
         Self { answers, cancelled }
     }
 
@@ -43,6 +55,12 @@ impl<T> Worker<T> {
     pub(crate) fn send(&self, answer: T) {
         // If nobody listens any more, the job has been cancelled.
         let _ = self.answers.send(answer);
+    }
+
+    /// What a search may spend: this long, unless the job is cancelled first.
+    pub(crate) fn budget(&self, patience: Duration) -> Budget {
+        let budget = if HAS_THREADS { Budget::time(patience) } else { Budget::work(BRIEF_SEARCH) };
+        budget.cancelled_by(Arc::clone(&self.cancelled))
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {

@@ -3,7 +3,8 @@
 //!
 //! [`Workshop`] puts those tools around a game of your own.
 //!
-//! A binary calls [`launch`] with a way to open its window. A test makes a [`Game`] and steps it.
+//! A binary calls [`launch`] with a way to open its window; a host with no command line or disk,
+//! such as a browser, calls [`Game::hosted`]. A test makes a [`Game`] and steps it.
 //!
 //! ```
 //! use tilehop_core::seam::{Key, Loop};
@@ -42,6 +43,7 @@ mod save;
 mod screens;
 mod shared;
 mod start;
+mod storage;
 mod style;
 mod tape;
 mod workshop;
@@ -50,4 +52,5 @@ pub use error::Error;
 pub use game::{Game, Screen};
 pub use host::Host;
 pub use start::launch;
+pub use storage::Storage;
 pub use workshop::Workshop;

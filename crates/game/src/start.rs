@@ -6,19 +6,18 @@ use crate::campaign::Campaign;
 use crate::game::Scene;
 use crate::notices::{Notices, Tone, Topic, printable};
 use crate::play::Play;
-use crate::save::{Store, usual_folder};
+use crate::save::Store;
 use crate::screens::Title;
 use crate::shared::Shared;
+use crate::storage::{Folder, Storage};
 use crate::style::TILE_PIXELS;
 use crate::tape::Recorder;
 use crate::workshop::Source;
 use crate::{Error, Game, Host};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use std::path::Path;
-use std::sync::Arc;
 use tilehop_core::seam::{App, Frontend, FrontendError, WindowMode};
 use tilehop_core::{Script, World};
-use tilehop_formats::Replay;
+use tilehop_formats::{Files, Options, Replay};
 use tilehop_runtime::{Art, Mixer};
 
 /// Plays the game that this process's command line asks for, in the frontend that `open` makes
@@ -39,16 +38,69 @@ pub fn launch<F: Frontend>(
     };
     let mut game = start(host, args)?;
     game.shared.notices.start_echo();
-    // Ctrl-C ends the game in good order, with its recording written; a second one ends it at once.
-    for signal in [SIGINT, SIGTERM] {
-        let quit = || Arc::clone(&game.quit);
-        let _ = signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, quit());
-        let _ = signal_hook::flag::register(signal, quit());
-    }
+    #[cfg(not(target_family = "wasm"))]
+    quit_on_signals(&game);
     let mut frontend = open(&title, game.frame_size(), game.shared.window_mode())?;
     let played = tilehop_runtime::run(&mut game, &mut frontend);
     game.finish()?;
     Ok(played?)
+}
+
+/// Ctrl-C ends the game in good order, with its recording written; a second one ends it at once.
+#[cfg(not(target_family = "wasm"))]
+fn quit_on_signals(game: &Game) {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    for signal in [SIGINT, SIGTERM] {
+        let quit = || std::sync::Arc::clone(&game.quit);
+        let _ = signal_hook::flag::register_conditional_shutdown(signal, 128 + signal, quit());
+        let _ = signal_hook::flag::register(signal, quit());
+    }
+}
+
+impl Game {
+    /// The game for a host with no command line and no disk, such as a browser. It plays the
+    /// levels among `files` as it would a folder, or without any the built-in campaign.
+    ///
+    /// # Errors
+    /// If there are files, and no level among them can be played.
+    pub fn hosted(
+        host: Host,
+        storage: impl Storage + 'static,
+        art: Art,
+        files: Option<Files>,
+    ) -> Result<Self, Error> {
+        let (mut notices, options) = (Notices::default(), Options::default());
+        let campaign = match files {
+            Some(files) => Campaign::of(crate::folder::read_files(files, &mut notices)?, &options),
+            None => Campaign::load(&options)?,
+        };
+        let recorder = Recorder::new(None, std::iter::empty())?;
+        let shared = open(host, (art, Store::open(storage)), (campaign, notices), recorder);
+        Ok(Self::showing(Scene::Page(Box::new(Title::new(&shared))), shared, None))
+    }
+}
+
+fn open(
+    host: Host,
+    (art, store): (Art, Store),
+    (campaign, notices): (Campaign, Notices),
+    recorder: Recorder,
+) -> Shared {
+    let (mixer, device) = (Mixer::new(), Device::Keyboard);
+    let mut shared = Shared {
+        host,
+        art,
+        mixer,
+        store,
+        notices,
+        recorder,
+        campaign,
+        forced_scale: None,
+        device,
+        ticks: 0,
+    };
+    shared.commit();
+    shared
 }
 
 pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
@@ -63,15 +115,7 @@ pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
             return Err(Error::bad_call("--replay is of one level; name its file, not a folder"));
         }
         (Some(folder), _) => {
-            let (rows, left_out) = crate::folder::read(folder, &args.loading)?;
-            if !left_out.is_empty() {
-                notices.post(
-                    Topic::Level,
-                    Tone::Warning,
-                    &format!("Left out: {}", left_out.join("\n")),
-                );
-            }
-            Campaign::of(rows, &args.loading)
+            Campaign::of(crate::folder::read(folder, &args.loading, &mut notices)?, &args.loading)
         }
         (None, Some(file)) => {
             source = Some(Source::open(file.clone(), args.loading.clone())?);
@@ -82,19 +126,9 @@ pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
     let inputs = source.iter().flat_map(|(source, _)| source.files());
     let inputs = inputs.chain(campaign.files()).chain(&args.replay);
     let recorder = Recorder::new(args.record, inputs)?;
-    let mut shared = Shared {
-        host,
-        art,
-        mixer: Mixer::new(),
-        store: Store::open(args.save_dir.or_else(usual_folder)),
-        notices,
-        recorder,
-        campaign,
-        forced_scale: args.scale,
-        device: Device::Keyboard,
-        ticks: 0,
-    };
-    shared.commit();
+    let store = Store::open(args.save_dir.map_or_else(Folder::usual, |it| Folder(Some(it))));
+    let mut shared = open(host, (art, store), (campaign, notices), recorder);
+    shared.forced_scale = args.scale;
     let scene = match (source, args.replay) {
         (None, _) => Scene::Page(Box::new(Title::new(&shared))),
         (Some((source, level)), None) => Scene::Play(Play::workshop(level, source, &mut shared)),

@@ -2,7 +2,7 @@
 
 mod store;
 
-pub(crate) use store::{Store, usual_folder};
+pub(crate) use store::Store;
 
 use crate::bindings::Bindings;
 use serde::{Deserialize, Serialize};

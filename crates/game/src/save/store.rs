@@ -1,44 +1,36 @@
-//! The save file on disk. Nothing here fails: trouble becomes a message, and the game goes on.
+//! The stored save. Nothing here fails: trouble becomes a message, and the game goes on.
 
 use super::{Save, Unusable};
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use crate::storage::{LARGEST, Storage};
+use std::io;
 
 const FILE_NAME: &str = "save.toml";
 
-/// Far more than any real save, so that a stray huge file is not read into memory.
-const LARGEST: u64 = 16 << 20;
-
-pub(crate) fn usual_folder() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "Tilehop")?.data_dir().to_owned())
-}
-
 pub(crate) struct Store {
     pub(crate) save: Save,
-    folder: Option<PathBuf>,
+    storage: Box<dyn Storage>,
     /// The file as we last read or wrote it.
-    on_disk: Save,
+    stored: Save,
     /// A player is told once that saving fails, not at every change.
     failing: bool,
     messages: Vec<String>,
 }
 
 impl Store {
-    pub(crate) fn open(folder: Option<PathBuf>) -> Self {
-        let (save, on_disk, messages) = Default::default();
-        let mut store = Self { save, folder, on_disk, failing: false, messages };
-        match store.path().and_then(|path| store.read(&path)) {
+    pub(crate) fn open(storage: impl Storage + 'static) -> Self {
+        let (save, stored, messages) = Default::default();
+        let mut store = Self { save, storage: Box::new(storage), stored, failing: false, messages };
+        match store.read() {
             Ok(save) => store.save = save.unwrap_or_default(),
             Err(error) => store.fail(&error),
         }
-        store.on_disk = store.save.clone();
+        store.stored = store.save.clone();
         store
     }
 
     /// Writes the save if it has changed.
     pub(crate) fn commit(&mut self) {
-        if self.save != self.on_disk {
+        if self.save != self.stored {
             match self.write() {
                 Ok(()) => self.failing = false,
                 Err(error) => self.fail(&error),
@@ -51,34 +43,18 @@ impl Store {
         std::mem::take(&mut self.messages)
     }
 
-    fn path(&self) -> io::Result<PathBuf> {
-        let folder = self.folder.as_ref().ok_or(io::Error::other("there is no home folder"))?;
-        let path = folder.join(FILE_NAME);
-        // A save that is a link stays one: its target is what gets replaced.
-        Ok(if path.is_symlink() { fs::canonicalize(&path).unwrap_or(path) } else { path })
-    }
-
     fn fail(&mut self, error: &io::Error) {
         if !std::mem::replace(&mut self.failing, true) {
-            let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display()));
+            let place = self.storage.place();
             self.messages.push(format!(
-                "Progress cannot be saved{}: {error}. It will last until you quit.",
-                place.unwrap_or_default()
+                "Progress cannot be saved in {place}: {error}. It will last until you quit."
             ));
         }
     }
 
-    /// `Ok` means that `path` may be replaced: it is a good save, or nothing is there any more.
-    fn read(&mut self, path: &Path) -> io::Result<Option<Save>> {
-        match fs::metadata(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            Ok(found) if !found.is_file() => {
-                return Err(io::Error::other(format!("{FILE_NAME} is not a file")));
-            }
-            other => other?,
-        };
-        let mut bytes = Vec::new();
-        File::open(path)?.take(LARGEST + 1).read_to_end(&mut bytes)?;
+    /// `Ok` means that the file may be replaced: it is a good save, or nothing is there any more.
+    fn read(&mut self) -> io::Result<Option<Save>> {
+        let Some(bytes) = self.storage.read(FILE_NAME)? else { return Ok(None) };
         let parsed = match str::from_utf8(&bytes) {
             _ if bytes.len() as u64 > LARGEST => Err(Unusable::Damaged("far too large".into())),
             Ok(text) => Save::parse(text),
@@ -86,40 +62,27 @@ impl Store {
         };
         match parsed {
             Ok(save) => Ok(Some(save)),
-            Err(why) => self.keep_aside(path, &why).map(|()| None),
+            Err(why) => self.keep_aside(&why).map(|()| None),
         }
     }
 
-    fn keep_aside(&mut self, path: &Path, why: &Unusable) -> io::Result<()> {
+    fn keep_aside(&mut self, why: &Unusable) -> io::Result<()> {
         let kind = if matches!(why, Unusable::Newer(_)) { "newer" } else { "damaged" };
-        let aside = (1_u64..)
-            .map(|number| path.with_file_name(format!("save.{kind}-{number}.toml")))
-            .find(|name| fs::symlink_metadata(name).is_err())
-            .expect("a folder cannot hold every number");
-        fs::rename(path, &aside).map_err(|error| {
+        let mut names = (1_u64..).map(|number| format!("save.{kind}-{number}.toml"));
+        let kept = self.storage.set_aside(FILE_NAME, &mut names).map_err(|error| {
             io::Error::other(format!("{FILE_NAME} {why}, and cannot be moved aside: {error}"))
         })?;
-        self.messages.push(format!("Your save {why}. It is kept as {}.", aside.display()));
+        self.messages.push(format!("Your save {why}. It is kept as {kept}."));
         Ok(())
     }
 
     fn write(&mut self) -> io::Result<()> {
-        let path = self.path()?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        // Two games take turns. Where the file system has no locks, one game is still safe.
-        let turn = File::create(path.with_extension("lock"))?;
-        let _ = turn.lock();
-        if let Some(theirs) = self.read(&path)? {
-            self.save.merge(&self.on_disk, theirs);
+        let _turn = self.storage.take_turn(FILE_NAME)?;
+        if let Some(theirs) = self.read()? {
+            self.save.merge(&self.stored, theirs);
         }
-
-        let draft = path.with_extension("new");
-        let mut file = File::create(&draft)?;
-        file.write_all(self.save.to_text().as_bytes())?;
-        file.sync_all()?;
-        fs::rename(&draft, &path)?;
-        self.on_disk = self.save.clone();
+        self.storage.write(FILE_NAME, &self.save.to_text())?;
+        self.stored = self.save.clone();
         Ok(())
     }
 }
@@ -129,13 +92,16 @@ mod tests {
     use super::*;
     use crate::bindings::Action;
     use crate::save::Record;
+    use crate::storage::Folder;
+    use std::fs;
+    use std::path::Path;
     use tilehop_core::seam::{Key, Pad};
 
     const FORMAT_1: &str = include_str!("../../tests/fixtures/save-format-1.toml");
     const FORMAT_2: &str = include_str!("../../tests/fixtures/save-format-2.toml");
 
     fn open(folder: &Path) -> Store {
-        Store::open(Some(folder.to_owned()))
+        Store::open(Folder(Some(folder.to_owned())))
     }
 
     fn finish(store: &mut Store, id: &str, coins: u32) {

@@ -14,7 +14,7 @@ use std::time::Duration;
 use tilehop_core::seam::Control;
 use tilehop_core::{Buttons, Script};
 use tilehop_runtime::{Canvas, Color};
-use tilehop_solver::{Budget, find_run};
+use tilehop_solver::find_run;
 
 const HILLSIDE: &str = include_str!("title.map");
 
@@ -78,8 +78,7 @@ impl Title {
         let level = Arc::clone(&shared.campaign.levels()[index].level);
         let best = shared.campaign.best_run(index, &shared.store.save);
         self.search = Some(Job::start(move |worker| {
-            let budget = Budget::time(Duration::from_secs(10)).memory(SEARCH_MEMORY);
-            let budget = budget.cancelled_by(Arc::clone(&worker.cancelled));
+            let budget = worker.budget(Duration::from_secs(10)).memory(SEARCH_MEMORY);
             let run = best.or_else(|| find_run(&level.world, &level.world.start(), &budget));
             worker.send(run.map(|script| (level, script)));
         }));

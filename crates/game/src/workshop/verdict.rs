@@ -9,7 +9,7 @@ use std::time::Duration;
 use tilehop_core::{Cell, Point, Simulation};
 use tilehop_formats::{Code, Severity};
 use tilehop_runtime::format_time;
-use tilehop_solver::{Budget, Check, Finding, Options, Reason, Report, Verdict};
+use tilehop_solver::{Check, Finding, Options, Reason, Report, Verdict};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -71,7 +71,7 @@ pub(super) fn search_from<S: Provable>(
 }
 
 fn options<T>(worker: &Worker<T>) -> Options {
-    let budget = Budget::time(PATIENCE).memory(MEMORY).cancelled_by(Arc::clone(&worker.cancelled));
+    let budget = worker.budget(PATIENCE).memory(MEMORY);
     Options::new(budget).deadly_spawns(true)
 }
 
