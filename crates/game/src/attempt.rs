@@ -1,19 +1,22 @@
 //! One try at a level: its state, and the picture that follows it.
 
 use crate::bindings::{Action, Bindings, Device};
-use crate::level::Level;
+use crate::level::{Level, starts_the_clock};
 use crate::pilot::Pilot;
 use crate::workshop::Sight;
 use std::sync::Arc;
-use tilehop_core::{Buttons, Event, Rect, Script, State, Status, Ticks, World};
-use tilehop_runtime::{Art, Canvas, Scene, View, draw_hud};
+use tilehop_core::{Buttons, Event, Look, Rect, Script, State, Status, Ticks, World};
+use tilehop_runtime::{Art, Canvas, Scene, View};
 
 pub(crate) struct Attempt {
     level: Arc<Level>,
     state: State,
     scene: Scene,
-    /// The timer, which stops at a win.
+    /// Steps from the start, up to a win.
     ticks: Ticks,
+    /// The clock, which counts those from the first input on.
+    time: Ticks,
+    deaths: u32,
     /// What the last step reported.
     events: Vec<Event>,
     ghost: Option<(Pilot, State)>,
@@ -25,7 +28,16 @@ impl Attempt {
         let mut scene = Scene::new(art.clone(), level.theme);
         scene.set_look(&level.read.look);
         scene.reset(&level.world, &state);
-        Self { level, state, scene, ticks: 0, events: Vec::new(), ghost: None }
+        Self { level, state, scene, ticks: 0, time: 0, deaths: 0, events: Vec::new(), ghost: None }
+    }
+
+    /// For a small picture, in which no sign could be read.
+    pub(crate) fn still(level: Arc<Level>, art: &Art) -> Self {
+        let mut look: Look = level.read.look.clone();
+        look.signs.clear();
+        let mut attempt = Self::new(level, art);
+        attempt.scene.set_look(&look);
+        attempt
     }
 
     /// Adds a second player, who follows `script`.
@@ -45,8 +57,20 @@ impl Attempt {
         self.state.status() == Status::Won
     }
 
+    fn is_dead(&self) -> bool {
+        self.state.status() == Status::Dead
+    }
+
     pub(crate) fn ticks(&self) -> Ticks {
         self.ticks
+    }
+
+    pub(crate) fn time(&self) -> Ticks {
+        self.time
+    }
+
+    pub(crate) fn deaths(&self) -> u32 {
+        self.deaths
     }
 
     pub(crate) fn events(&self) -> &[Event] {
@@ -68,7 +92,10 @@ impl Attempt {
     }
 
     pub(crate) fn step(&mut self, buttons: Buttons) {
-        self.ticks = self.ticks.saturating_add((!self.is_won()).into());
+        let (is_playing, was_dead) = (!self.is_won(), self.is_dead());
+        let is_timed = is_playing && (self.time > 0 || starts_the_clock(buttons));
+        self.ticks = self.ticks.saturating_add(is_playing.into());
+        self.time = self.time.saturating_add(is_timed.into());
         self.events.clear();
         let world = &self.level.world;
         world.step(&mut self.state, buttons, &mut |event| self.events.push(event));
@@ -76,6 +103,13 @@ impl Attempt {
         if let Some((pilot, state)) = &mut self.ghost {
             world.step(state, pilot.next().unwrap_or_default(), &mut |_| {});
         }
+        self.deaths = self.deaths.saturating_add((self.is_dead() && !was_dead).into());
+    }
+
+    /// Lets coins spin and leaves fall for a tick, while the level stands still.
+    pub(crate) fn rest(&mut self) {
+        self.events.clear();
+        self.scene.tick(&self.level.world, &self.state, &[]);
     }
 
     /// Lets the picture follow the ghost's last step, or hides it.
@@ -86,9 +120,11 @@ impl Attempt {
 
     /// Goes back to the state of one tick ago.
     pub(crate) fn step_back_to(&mut self, state: State) {
-        (self.state, self.ticks, self.ghost) = (state, self.ticks.saturating_sub(1), None);
-        self.events.clear();
-        self.scene.tick(&self.level.world, &self.state, &[]);
+        let is_revived = self.is_dead() && state.status() != Status::Dead;
+        self.deaths = self.deaths.saturating_sub(is_revived.into());
+        (self.ticks, self.time) = (self.ticks.saturating_sub(1), self.time.saturating_sub(1));
+        (self.state, self.ghost) = (state, None);
+        self.rest();
         self.show_ghost(false);
     }
 
@@ -107,9 +143,5 @@ impl Attempt {
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32) {
         self.scene.draw(canvas, &self.level.world, blend);
-    }
-
-    pub(crate) fn draw_hud(&self, canvas: &mut Canvas<'_>) {
-        draw_hud(canvas, self.scene.art(), &self.level.world, &self.state, self.ticks.into());
     }
 }

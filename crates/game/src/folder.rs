@@ -6,22 +6,12 @@ use std::sync::Arc;
 use tilehop_formats::{Files, Loader, Options, find_levels};
 
 use crate::Error;
-use crate::campaign::Draft;
+use crate::campaign::{Draft, Origin, Rows};
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic, printable};
 
 /// As many as a row of the level select holds.
 const LEVELS_IN_A_ROW: usize = 5;
-
-/// Where a level of a folder is read from.
-pub(crate) struct Origin {
-    pub(crate) file: PathBuf,
-    /// How to read it again. None if it came with the program, and so cannot change.
-    pub(crate) options: Option<Options>,
-}
-
-/// Each row's name and levels.
-pub(crate) type Rows = Vec<(String, Vec<Draft>)>;
 
 /// Each subfolder's levels in order. A notice says why any is left out.
 pub(crate) fn read(folder: &Path, options: &Options, notices: &mut Notices) -> Result<Rows, Error> {

@@ -1,15 +1,13 @@
 //! The whole game as one [`App`]: which screen is up, and the way from one to the next.
 
-use crate::args::Args;
+use crate::Error;
 use crate::bindings::{Action, Device};
 use crate::menu::Go;
-use crate::notices::{Tone, Topic};
+use crate::notices::{Place, Tone, Topic};
 use crate::play::Play;
-use crate::screens::{Ending, Keys, Options, Page, Pause, Results, Select, Title};
+use crate::screens::{Ending, Keys, Options, Page, Pause, Results, Screen, Select, Title};
 use crate::shared::Shared;
 use crate::style::{HEIGHT, MIDDLE, WIDTH};
-use crate::{Error, Host};
-use std::ffi::OsString;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,30 +19,6 @@ const MENU_TICK_RATE: u32 = 60;
 
 /// How long the iris takes to close, and to open.
 const IRIS_TICKS: u32 = 16;
-
-/// What the player is looking at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Screen {
-    /// The title and its menu.
-    Title,
-    /// A level that plays itself, because the title was left alone.
-    Demo,
-    /// The level select.
-    Select,
-    /// A level.
-    Level,
-    /// The pause menu.
-    Pause,
-    /// The options.
-    Options,
-    /// The key bindings.
-    Keys,
-    /// The time and coins of a level just won.
-    Results,
-    /// The end of the campaign.
-    Ending,
-}
 
 /// What lies under the dialogs.
 pub(crate) enum Scene {
@@ -70,17 +44,6 @@ pub struct Game {
 }
 
 impl Game {
-    /// The game that these command-line arguments ask for, without the program's name.
-    ///
-    /// # Errors
-    /// If an argument is wrong, or a file that it names is unusable.
-    pub fn new(
-        host: Host,
-        arguments: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Result<Self, Error> {
-        crate::start::start(host, Args::read(host, arguments).map_err(Error::bad_call)?)
-    }
-
     pub(crate) fn showing(scene: Scene, mut shared: Shared, last_tick: Option<u64>) -> Self {
         if let Scene::Page(_) = scene {
             shared.mixer.set_tune(Some(Tune::Title));
@@ -134,7 +97,13 @@ impl Game {
             (Go::Options, _) => self.dialogs.push(Box::new(Options::new(self.shared.host))),
             (Go::Keys, _) => self.dialogs.push(Box::new(Keys::new())),
             (Go::Pause, Scene::Play(play)) => {
-                self.dialogs.push(Box::new(Pause::new(play.title(), play.campaign_level())));
+                let name = play.name(&self.shared);
+                self.dialogs.push(Box::new(Pause::new(
+                    name,
+                    play.campaign_level(),
+                    self.shared.host,
+                )));
+                self.shared.commit();
             }
             (Go::Restart, Scene::Play(play)) => {
                 play.restart(&mut self.shared);
@@ -147,13 +116,15 @@ impl Game {
     /// Changes the scene, behind the closed iris.
     fn arrive(&mut self, go: Go) {
         self.keep_recording();
-        let shared = &mut self.shared;
+        let (from, shared) = (self.screen(), &mut self.shared);
+        shared.commit();
         shared.notices.clear(Topic::Level);
         shared.notices.clear(Topic::Tools);
         self.scene = match go {
             Go::Level(index) => Scene::Play(Play::campaign(index, shared)),
             Go::Select(index) => Scene::Page(Box::new(Select::new(index, shared))),
             Go::Ending => Scene::Page(Box::new(Ending::new(shared))),
+            _ if from == Screen::Select => Scene::Page(Box::new(Title::new(shared).on_levels())),
             _ => Scene::Page(Box::new(Title::new(shared))),
         };
         if let Scene::Page(_) = self.scene {
@@ -182,7 +153,8 @@ impl Game {
                     self.dialogs.clear();
                 }
                 if let Some(outcome) = play.tick(buttons, covered, shared) {
-                    self.dialogs.push(Box::new(Results::new(outcome, shared)));
+                    let (name, (x, _)) = (play.name(shared), play.player_on_screen());
+                    self.dialogs.push(Box::new(Results::new(&outcome, name, x, shared)));
                 }
                 if !was_won && play.is_won() {
                     self.keep_recording();
@@ -254,8 +226,12 @@ impl App for Game {
             Iris::Opening { ticks } => canvas.iris(centre, progress(ticks), Color::INK),
             Iris::Open => {}
         }
-        let in_play = self.live_play().is_some_and(|play| !play.shows_help());
-        shared.notices.draw(canvas, shared.art.font(), in_play.then_some(centre));
+        let place = match (self.dialogs.last(), &self.scene) {
+            (Some(page), _) | (None, Scene::Page(page)) => Place::Below(page.bottom()),
+            (None, Scene::Play(play)) if play.shows_help() => Place::Below(HEIGHT),
+            (None, Scene::Play(_)) => Place::InPlay { player: centre },
+        };
+        shared.notices.draw(canvas, shared.art.font(), place);
     }
 
     fn mix(&mut self, samples: &mut [i16]) {

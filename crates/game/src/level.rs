@@ -4,7 +4,7 @@ use crate::Error;
 use crate::notices::printable;
 use std::path::Path;
 use std::sync::Arc;
-use tilehop_core::{Script, Simulation, Status, World};
+use tilehop_core::{Buttons, Script, Status, World};
 use tilehop_formats::{Finding, LevelFile, Loader, Severity};
 use tilehop_runtime::Theme;
 
@@ -55,9 +55,35 @@ impl Level {
         self.world.stage().coin_count() as u32
     }
 
-    pub(crate) fn is_won_by(&self, script: &Script) -> bool {
-        script.ticks() <= LONGEST_RUN && self.world.play(script).status() == Status::Won
+    pub(crate) fn tick_rate(&self) -> u32 {
+        self.world.tuning().tick_rate()
     }
+
+    /// If `script` wins, the part of it that is on the clock. A run that was saved when the clock
+    /// did not wait for the first input keeps its idle start only if it cannot win without it.
+    pub(crate) fn timed_part(&self, script: &Script) -> Option<Script> {
+        let prompt = script.iter().skip_while(|&buttons| !starts_the_clock(buttons));
+        let is_worth_playing = script.ticks() <= LONGEST_RUN;
+        is_worth_playing
+            .then(|| self.up_to_win(prompt).or_else(|| self.up_to_win(script.iter())))?
+    }
+
+    fn up_to_win(&self, input: impl Iterator<Item = Buttons>) -> Option<Script> {
+        let (mut state, mut played) = (self.world.start(), Script::new());
+        for buttons in input {
+            self.world.step(&mut state, buttons, &mut |_| {});
+            played.push(1, buttons);
+            if state.status() == Status::Won {
+                return Some(played);
+            }
+        }
+        None
+    }
+}
+
+/// Run does nothing by itself, so it may be held in readiness.
+pub(crate) fn starts_the_clock(buttons: Buttons) -> bool {
+    buttons.without(Buttons::RUN) != Buttons::NONE
 }
 
 fn describe(path: &Path, level: &tilehop_formats::Level, finding: &Finding) -> String {

@@ -49,8 +49,9 @@ mod tape;
 mod workshop;
 
 pub use error::Error;
-pub use game::{Game, Screen};
+pub use game::Game;
 pub use host::Host;
+pub use screens::Screen;
 pub use start::launch;
 pub use storage::Storage;
 pub use workshop::Workshop;

@@ -1,8 +1,9 @@
 //! Lists of choices: moving through them, and drawing them.
 
+use crate::Host;
 use crate::bindings::{Action, Bindings};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, MIDDLE};
+use crate::style::{BODY, CHOSEN, MIDDLE, contains};
 use tilehop_core::seam::{Control, Key, Pad};
 use tilehop_runtime::{Canvas, Color, PixelRect, Sound, Sprite};
 
@@ -59,17 +60,32 @@ pub(crate) enum Go {
     Quit,
 }
 
-/// A column of rows with a cursor, centred on the frame.
+/// A page in a browser has nothing to quit to.
+pub(crate) fn quit_row(host: Host) -> Option<(&'static str, Go)> {
+    host.window.then_some(("Quit", Go::Quit))
+}
+
+/// A column of rows with a cursor. It is centred on the frame until it is moved.
 pub(crate) struct Menu<T> {
     rows: Vec<(&'static str, T)>,
     cursor: usize,
+    middle: i32,
     top: i32,
     width: i32,
 }
 
 impl<T: Copy> Menu<T> {
     pub(crate) fn new(rows: Vec<(&'static str, T)>, top: i32, width: i32) -> Self {
-        Self { rows, cursor: 0, top, width }
+        Self { rows, cursor: 0, middle: MIDDLE, top, width }
+    }
+
+    pub(crate) fn centre_on(&mut self, middle: i32) {
+        self.middle = middle;
+    }
+
+    /// Puts the cursor on the first such row.
+    pub(crate) fn point_at(&mut self, is_wanted: impl Fn(T) -> bool) {
+        self.cursor = self.rows.iter().position(|row| is_wanted(row.1)).unwrap_or(self.cursor);
     }
 
     pub(crate) fn current(&self) -> T {
@@ -115,17 +131,13 @@ impl<T: Copy> Menu<T> {
                 canvas.blit(carrot, row.x + 4, row.y);
             }
             let (x, style) =
-                if centered { (MIDDLE, style.centered()) } else { (row.x + 44, style) };
+                if centered { (self.middle, style.centered()) } else { (row.x + 44, style) };
             canvas.text(shared.art.font(), label, x, row.y + 6, style);
         }
     }
 
     fn row(&self, at: usize) -> PixelRect {
         let y = self.top + ROW_HEIGHT * at as i32;
-        PixelRect::new(MIDDLE - self.width / 2, y, self.width, ROW_HEIGHT)
+        PixelRect::new(self.middle - self.width / 2, y, self.width, ROW_HEIGHT)
     }
-}
-
-pub(crate) fn contains(rect: PixelRect, (x, y): (i32, i32)) -> bool {
-    (rect.x..rect.right()).contains(&x) && (rect.y..rect.bottom()).contains(&y)
 }

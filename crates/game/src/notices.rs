@@ -1,12 +1,25 @@
 //! Messages for the player: shown in the window, and echoed to the terminal.
 
-use crate::menu::contains;
-use crate::style::{BODY, HEIGHT, WIDTH, card};
+use crate::style::{BODY, FOOTER_TOP, WIDTH, card, contains, cut_to};
 use std::io::Write;
 use tilehop_runtime::{Canvas, Color, Font, PixelRect, TextStyle};
 
 const MOST_LINES: usize = 9;
+const TEXT_WIDTH: i32 = WIDTH - 72;
 const BELOW_COUNTERS: i32 = 48;
+const PADDING: i32 = 12;
+const GAP: i32 = 8;
+
+/// Where messages go.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    /// They hang from the top, where there is mostly sky, and turn see-through while they hide the
+    /// player.
+    InPlay { player: (i32, i32) },
+    /// They stand on the footer, and are cut short or left out so as not to cover a menu that ends
+    /// here. Only trouble with a save is worth covering one for.
+    Below(i32),
+}
 
 /// A message takes the place of the last one on its topic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +68,14 @@ impl Notices {
         self.shown.push(Notice { topic, tone, text, ticks_left });
     }
 
+    /// Changes a message if it is still up, without keeping it any longer.
+    pub(crate) fn reword(&mut self, old: &str, new: &str) {
+        let old = printable(old);
+        for notice in self.shown.iter_mut().filter(|notice| notice.text == old) {
+            notice.text = printable(new);
+        }
+    }
+
     pub(crate) fn clear(&mut self, topic: Topic) {
         self.shown.retain(|notice| notice.topic != topic);
     }
@@ -77,9 +98,7 @@ impl Notices {
         });
     }
 
-    /// Over a level being played they hang from the top, where there is mostly sky, and turn
-    /// see-through while they hide the `player`. Over menus they stand at the bottom.
-    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, font: &Font, player: Option<(i32, i32)>) {
+    pub(crate) fn draw(&self, canvas: &mut Canvas<'_>, font: &Font, place: Place) {
         let mut used = 0;
         for notice in &self.shown {
             let (mark, color) = match notice.tone {
@@ -88,11 +107,23 @@ impl Notices {
                 Tone::Warning => ("!", Color::GOLD),
                 Tone::Fault => ("×", Color::RED),
             };
-            let lines = notice.lines(font);
+            let bottom = FOOTER_TOP - 4 - used;
+            let room = match place {
+                Place::Below(top) if notice.topic != Topic::Storage => {
+                    (bottom - top - PADDING).max(0) / font.line_height(2)
+                }
+                _ => i32::MAX,
+            };
+            let lines = notice.lines(font, room as usize);
+            if lines.is_empty() {
+                continue;
+            }
             let text = lines.join("\n");
-            let height = font.line_height(2) * lines.len() as i32 + 12;
-            let y =
-                if player.is_some() { BELOW_COUNTERS + used } else { HEIGHT - 8 - used - height };
+            let height = font.line_height(2) * lines.len() as i32 + PADDING;
+            let (y, player) = match place {
+                Place::InPlay { player } => (BELOW_COUNTERS + used, Some(player)),
+                Place::Below(_) => (bottom - height, None),
+            };
             let rect = PixelRect::new(8, y, font.width(&text, 2) + 52, height);
             if player.is_some_and(|player| contains(rect.inset(-16), player)) {
                 canvas.outline(rect, 2, color);
@@ -102,23 +133,27 @@ impl Notices {
             let style = TextStyle::new(color).scale(2).centered();
             canvas.text(font, mark, rect.x + 20, rect.y + 7, style);
             canvas.text(font, &text, rect.x + 38, rect.y + 7, BODY);
-            used += height + 8;
+            used += height + GAP;
         }
     }
 }
 
 impl Notice {
-    fn lines(&self, font: &Font) -> Vec<&str> {
+    fn lines(&self, font: &Font, room: usize) -> Vec<String> {
         // One that outstays its time shrinks to its headline.
         let headline = self.text.lines().next().filter(|_| self.ticks_left == 0);
         let text = headline.unwrap_or(&self.text);
         let shown = &text[..text.floor_char_boundary(MOST_LINES * WIDTH as usize)];
-        let mut lines = font.wrap(shown, 2, WIDTH - 72);
+        let mut lines = font.wrap(shown, 2, TEXT_WIDTH);
         if lines.len() > MOST_LINES {
             lines.truncate(MOST_LINES - 1);
             lines.push("… the rest is in the terminal");
         }
-        lines
+        let mut kept: Vec<_> = lines.iter().take(room).map(|&line| line.to_owned()).collect();
+        if let Some(last) = kept.last_mut().filter(|_| lines.len() > room) {
+            *last = cut_to(font, &format!("{last} …"), TEXT_WIDTH);
+        }
+        kept
     }
 }
 

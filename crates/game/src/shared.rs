@@ -1,7 +1,7 @@
 //! What every screen may use.
 
 use crate::Host;
-use crate::bindings::Device;
+use crate::bindings::{Action, Device};
 use crate::campaign::Campaign;
 use crate::notices::{Notices, Tone, Topic};
 use crate::save::{Options, Store, VOLUMES};
@@ -61,13 +61,16 @@ impl Shared {
         self.commit();
     }
 
-    /// Says along the bottom what works here. `{confirm}` and `{back}` stand for those buttons.
+    /// Says along the bottom what works here. `{confirm}`, `{back}` and `{restart}` stand for those
+    /// buttons.
     pub(crate) fn hint(&self, canvas: &mut Canvas<'_>, text: &str) {
         let (confirm, back) = match self.device {
             Device::Keyboard => ("Enter", "Esc"),
             Device::Pad => ("(A)", "(B)"),
         };
-        footer(canvas, &self.art, &text.replace("{confirm}", confirm).replace("{back}", back));
+        let restart = self.store.save.keys.name(Action::Restart, self.device);
+        let text = text.replace("{confirm}", confirm).replace("{back}", back);
+        footer(canvas, &self.art, &text.replace("{restart}", restart));
     }
 
     /// Which frame of a sprite a menu shows now.

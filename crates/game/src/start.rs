@@ -14,6 +14,7 @@ use crate::style::TILE_PIXELS;
 use crate::tape::Recorder;
 use crate::workshop::Source;
 use crate::{Error, Game, Host};
+use std::ffi::OsString;
 use std::path::Path;
 use tilehop_core::seam::{App, Frontend, FrontendError, WindowMode};
 use tilehop_core::{Script, World};
@@ -58,6 +59,17 @@ fn quit_on_signals(game: &Game) {
 }
 
 impl Game {
+    /// The game that these command-line arguments ask for, without the program's name.
+    ///
+    /// # Errors
+    /// If an argument is wrong, or a file that it names is unusable.
+    pub fn new(
+        host: Host,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, Error> {
+        start(host, Args::read(host, arguments).map_err(Error::bad_call)?)
+    }
+
     /// The game for a host with no command line and no disk, such as a browser. It plays the
     /// levels among `files` as it would a folder, or without any the built-in campaign.
     ///

@@ -1,7 +1,9 @@
 //! What the game remembers, and its form as text.
 
+mod record;
 mod store;
 
+pub(crate) use record::{BestRun, Record};
 pub(crate) use store::Store;
 
 use crate::bindings::Bindings;
@@ -10,7 +12,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// Raise this for any change that an older release would refuse or lose.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 3;
 
 pub(crate) const VOLUMES: RangeInclusive<u32> = 0..=10;
 pub(crate) const SCALES: RangeInclusive<u32> = 1..=8;
@@ -27,6 +29,9 @@ pub(crate) struct Save {
     /// The finished levels, by id. Ids that this release does not know are kept.
     #[serde(default)]
     pub(crate) levels: BTreeMap<String, Record>,
+    /// How often the player has died in each level, finished or not.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    deaths: BTreeMap<String, u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,22 +46,6 @@ pub(crate) struct Options {
     pub(crate) ghost: bool,
 }
 
-/// The best done in one level.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Record {
-    pub(crate) coins: u32,
-    pub(crate) best: Option<BestRun>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct BestRun {
-    pub(crate) ticks: u32,
-    /// The text of a replay file, whose hashes tell if the level has changed since.
-    pub(crate) replay: String,
-}
-
 /// Why a file is not a save that this release can use.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Unusable {
@@ -68,8 +57,8 @@ pub(crate) enum Unusable {
 
 impl Default for Save {
     fn default() -> Self {
-        let (options, keys, levels) = Default::default();
-        Self { format: FORMAT, options, keys, levels }
+        let (options, keys, levels, deaths) = Default::default();
+        Self { format: FORMAT, options, keys, levels, deaths }
     }
 }
 
@@ -117,6 +106,16 @@ impl Save {
         toml::to_string(self).expect("a save holds only what TOML can")
     }
 
+    pub(crate) fn deaths_in(&self, id: &str) -> u32 {
+        self.deaths.get(id).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn add_deaths(&mut self, id: &str, count: u32) {
+        if count > 0 {
+            self.deaths.insert(id.to_owned(), self.deaths_in(id).saturating_add(count));
+        }
+    }
+
     /// Takes in what another running game has stored since `base`, the file as we last saw it.
     fn merge(&mut self, base: &Self, theirs: Self) {
         if self.options == base.options {
@@ -127,16 +126,11 @@ impl Save {
         }
         for (id, record) in theirs.levels {
             if base.levels.get(&id) != Some(&record) {
-                self.levels.entry(id).or_default().improve(record);
+                self.levels.entry(id).or_default().merge(record);
             }
         }
-    }
-}
-
-impl Record {
-    /// Keeps the most coins and the fastest run of the two, which may come from different tries.
-    pub(crate) fn improve(&mut self, other: Self) {
-        self.coins = self.coins.max(other.coins);
-        self.best = self.best.take().into_iter().chain(other.best).min_by_key(|run| run.ticks);
+        for (id, deaths) in theirs.deaths {
+            self.add_deaths(&id, deaths.saturating_sub(base.deaths_in(&id)));
+        }
     }
 }

@@ -79,7 +79,9 @@ impl Store {
     fn write(&mut self) -> io::Result<()> {
         let _turn = self.storage.take_turn(FILE_NAME)?;
         if let Some(theirs) = self.read()? {
-            self.save.merge(&self.stored, theirs);
+            self.save.merge(&self.stored, theirs.clone());
+            // Even if the write fails, their deaths must not be added again.
+            self.stored = theirs;
         }
         self.storage.write(FILE_NAME, &self.save.to_text())?;
         self.stored = self.save.clone();
@@ -91,7 +93,7 @@ impl Store {
 mod tests {
     use super::*;
     use crate::bindings::Action;
-    use crate::save::Record;
+    use crate::save::{BestRun, Record};
     use crate::storage::Folder;
     use std::fs;
     use std::path::Path;
@@ -99,13 +101,14 @@ mod tests {
 
     const FORMAT_1: &str = include_str!("../../tests/fixtures/save-format-1.toml");
     const FORMAT_2: &str = include_str!("../../tests/fixtures/save-format-2.toml");
+    const FORMAT_3: &str = include_str!("../../tests/fixtures/save-format-3.toml");
 
     fn open(folder: &Path) -> Store {
         Store::open(Folder(Some(folder.to_owned())))
     }
 
     fn finish(store: &mut Store, id: &str, coins: u32) {
-        store.save.levels.insert(id.to_owned(), Record { coins, best: None });
+        store.save.levels.insert(id.to_owned(), Record { coins, ..Record::default() });
         store.commit();
     }
 
@@ -135,10 +138,40 @@ mod tests {
     }
 
     #[test]
+    fn format_3_always_opens() {
+        let save = Save::parse(FORMAT_3).unwrap();
+        let ticks: Vec<_> = save.levels["first"].runs().map(|run| run.ticks).collect();
+        assert_eq!(ticks, [35, 42]);
+        assert_eq!(["first", "second", "third"].map(|id| save.deaths_in(id)), [12, 0, 5]);
+        assert!(!save.levels.contains_key("third"), "a death finishes no level");
+        assert_eq!(Save::parse(&save.to_text()), Ok(save));
+    }
+
+    #[test]
+    fn two_games_add_up_their_deaths_and_an_outdated_run_displaces_no_new_one() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), FORMAT_3).unwrap();
+        let (mut one, mut other) = (open(folder.path()), open(folder.path()));
+        let record = one.save.levels.get_mut("first").unwrap();
+        let outdated = record.best.replace(BestRun { ticks: 90, replay: "90 right".into() });
+        record.keep(outdated.unwrap());
+        one.save.add_deaths("first", 1);
+        other.save.add_deaths("first", 2);
+        other.save.levels.get_mut("first").unwrap().coins = 8;
+        other.commit();
+        one.commit();
+        finish(&mut other, "b", 0);
+        let save = open(folder.path()).save;
+        let mut ticks: Vec<_> = save.levels["first"].runs().map(|run| run.ticks).collect();
+        ticks.sort_unstable();
+        assert_eq!((ticks, save.deaths_in("first")), (vec![35, 42, 90], 15));
+    }
+
+    #[test]
     fn an_unusable_save_is_kept_aside_whole_and_named_in_a_message() {
         let folder = tempfile::tempdir().unwrap();
         let cases: [(&[u8], &str, &str); 11] = [
-            (b"format = 3\nnovelty = 1", "newer-1", "newer Tilehop (format 3"),
+            (b"format = 4\nnovelty = 1", "newer-1", "newer Tilehop (format 4"),
             (b"", "damaged-1", "missing field `format`"),
             (b"\xff\x00\xfe", "damaged-2", "not UTF-8"),
             (b"format = 1\n[options]\nmusi", "damaged-3", "line 3"),

@@ -27,6 +27,10 @@ impl<T: Copy> Dialog<T> {
         Self { menu: Menu::new(rows, top, width), heading, gap }
     }
 
+    pub(super) fn bottom(&self) -> i32 {
+        self.menu.bounds().bottom() + PADDING
+    }
+
     /// Returns the top of the gap.
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared, centered: bool) -> i32 {
         let around = self.menu.bounds().inset(-PADDING);

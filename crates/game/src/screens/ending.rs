@@ -1,41 +1,57 @@
 //! The end of the campaign.
 
-use super::Page;
-use crate::Screen;
+use super::totals::Table;
+use super::{Page, Screen};
 use crate::attempt::Attempt;
 use crate::level::Level;
 use crate::menu::{Command, Go};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card, figure};
+use crate::style::{BODY, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card};
 use tilehop_core::Buttons;
 use tilehop_runtime::{Canvas, Color, PixelRect, Sprite};
 
 const HILLTOP: &str = include_str!("ending.map");
 
 /// A player still pressing jump should not skip the ending unseen.
-const TICKS_BEFORE_LEAVING: u32 = 90;
+const TICKS_BEFORE_LEAVING: u32 = 120;
+const TICKS_A_LINE: u32 = 16;
+
+/// The card keeps to this much of the frame.
+const ABOVE_THE_HILL: i32 = 328;
 
 pub(crate) struct Ending {
     hilltop: Attempt,
     age: u32,
-    coins: (u32, u32),
-    /// The sum of the best times, if every level has one.
-    time: Option<String>,
+    table: Table,
 }
 
 impl Ending {
     pub(crate) fn new(shared: &Shared) -> Self {
-        let (campaign, save) = (&shared.campaign, &shared.store.save);
         Self {
             hilltop: Attempt::new(Level::set_piece(HILLTOP), &shared.art),
             age: 0,
-            coins: campaign.coins(save),
-            time: campaign.total_time(save),
+            table: Table::new(shared),
         }
     }
 
     fn leave(&self) -> Option<Go> {
         (self.age > TICKS_BEFORE_LEAVING).then_some(Go::Title)
+    }
+
+    /// What is left to do.
+    fn parting(&self) -> &'static str {
+        let all = &self.table.all;
+        if all.milliseconds.is_none() {
+            "A total time needs a best time in every level."
+        } else if !all.finished.is_whole() {
+            "Some hard extras are still waiting."
+        } else if !all.coins.is_whole() {
+            "Some coins are still out there."
+        } else if !all.pars.is_whole() {
+            "Now, can you make every par?"
+        } else {
+            "There is nothing left to find. Well hopped!"
+        }
     }
 
     /// Carrots and sparkles rain down, each in a lane and at a pace of its own.
@@ -70,30 +86,21 @@ impl Page for Ending {
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
-        let (art, font) = (&shared.art, shared.art.font());
         self.hilltop.draw(canvas, blend);
         self.draw_confetti(canvas, blend, shared);
-        card(canvas, PixelRect::new(MIDDLE - 220, 40, 440, 208), Color::GOLD);
         let (heading, story) = match shared.campaign.is_built_in() {
-            true => (
-                "Home at last!",
-                "Over the hills, under the sea and up\nthe peak, and not one carrot missed.",
-            ),
+            true => ("Home at last!", "Five worlds, and a carrot at the end of every road."),
             false => ("The end", "That was the last level."),
         };
-        canvas.text(font, heading, MIDDLE, 54, HEADING);
-        canvas.text(font, story, MIDDLE, 108, BODY.centered());
-        let (found, all) = self.coins;
-        let apart = if self.time.is_some() { 96 } else { 0 };
-        let coin = art.sprite(Sprite::Coin, shared.animation_frame());
-        figure(canvas, art, coin, &format!("{found}/{all}"), (MIDDLE + apart, 166), CHOSEN);
-        if let Some(time) = &self.time {
-            figure(canvas, art, art.sprite(Sprite::Clock, 0), time, (MIDDLE - apart, 166), CHOSEN);
-        }
-        let parting =
-            if found < all { "Some coins are still out there." } else { "Every coin, too!" };
-        canvas.text(font, parting, MIDDLE, 210, QUIET.centered());
+        let (font, height) = (shared.art.font(), self.table.height() + 118);
+        let rect = PixelRect::new(20, (ABOVE_THE_HILL - height) / 2, WIDTH - 40, height);
+        card(canvas, rect, Color::GOLD);
+        canvas.text(font, heading, MIDDLE, rect.y + 10, HEADING);
+        canvas.text(font, story, MIDDLE, rect.y + 56, BODY.centered());
+        let table = PixelRect { y: rect.y + 84, height: self.table.height(), ..rect.inset(12) };
+        self.table.draw(canvas, table, (self.age / TICKS_A_LINE) as usize, shared);
         if self.leave().is_some() {
+            canvas.text(font, self.parting(), MIDDLE, table.bottom() + 7, QUIET.centered());
             shared.hint(canvas, "Thank you for playing  ·  {confirm} returns to the title");
         }
     }

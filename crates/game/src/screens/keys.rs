@@ -1,12 +1,11 @@
 //! Rebinding the keys and the controller's buttons.
 
-use super::Page;
 use super::dialog::Dialog;
-use crate::Screen;
+use super::{Page, Screen};
 use crate::bindings::{Action, Bindings, Device, legend};
-use crate::menu::{Command, Go, contains};
+use crate::menu::{Command, Go};
 use crate::shared::Shared;
-use crate::style::{BODY, CHOSEN, QUIET};
+use crate::style::{BODY, CHOSEN, QUIET, contains};
 use tilehop_core::seam::Control;
 use tilehop_runtime::{Canvas, Color, PixelRect, Sound};
 
@@ -104,12 +103,18 @@ impl Page for Keys {
     }
 
     fn click(&mut self, point: (i32, i32), shared: &mut Shared) -> Option<Go> {
-        self.waiting = None;
+        if self.waiting.take().is_some() {
+            shared.mixer.play(Sound::MenuBack);
+        }
         let row = self.dialog.menu.click(point)?;
         let is_hit =
             |&slot: &usize| self.dialog.menu.rows().any(|row| contains(keycap(row.1, slot), point));
         self.slot = (0..=PAD_SLOT).find(is_hit).unwrap_or(0);
         self.choose(row, shared)
+    }
+
+    fn bottom(&self) -> i32 {
+        self.dialog.bottom()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, _: f32, shared: &Shared) {

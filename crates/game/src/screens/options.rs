@@ -1,18 +1,21 @@
 //! The options. Each change takes effect, and is saved, at once.
 
-use super::Page;
 use super::dialog::Dialog;
+use super::{Page, Screen};
+use crate::Host;
 use crate::menu::{Command, Go};
 use crate::save::{SPEEDS, VOLUMES};
 use crate::shared::Shared;
 use crate::style::{BODY, CHOSEN};
-use crate::{Host, Screen};
 use std::ops::RangeInclusive;
 use tilehop_core::seam::WindowMode;
-use tilehop_runtime::{Canvas, Color, PixelRect, Sound};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sound, TextStyle};
 
 /// Fewer than `--scale` allows: a window far larger than the screen is hard to get out of.
 const OFFERED_SCALES: RangeInclusive<u32> = 1..=4;
+
+/// Where the middle of a row's value is.
+const VALUE_FROM_RIGHT: i32 = 92;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -42,6 +45,7 @@ impl Options {
         rows.retain(|row| match row.1 {
             Row::Music | Row::Effects => host.sound,
             Row::Fullscreen => host.fullscreen,
+            Row::Scale => host.window,
             _ => true,
         });
         Self(Dialog::new("Options", rows, 440, 4))
@@ -88,9 +92,20 @@ impl Page for Options {
         }
     }
 
+    /// Each half of a value is its arrow, and the label goes round.
     fn click(&mut self, point: (i32, i32), shared: &mut Shared) -> Option<Go> {
-        self.0.menu.click(point)?;
-        self.change(Command::Confirm, shared)
+        let row = self.0.menu.click(point)?;
+        let from_value = point.0 - (self.0.menu.bounds().right() - VALUE_FROM_RIGHT);
+        let command = match (row, from_value) {
+            (Row::Leave(_), _) | (_, ..-100) => Command::Confirm,
+            (_, ..0) => Command::Left,
+            _ => Command::Right,
+        };
+        self.change(command, shared)
+    }
+
+    fn bottom(&self) -> i32 {
+        self.0.bottom()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, _: f32, shared: &Shared) {
@@ -98,7 +113,7 @@ impl Page for Options {
         let (font, options) = (shared.art.font(), shared.options());
         let switch = |on: bool| if on { "On" } else { "Off" }.to_owned();
         for (row, rect, chosen) in self.0.menu.rows() {
-            let (middle, y) = (rect.right() - 92, rect.y + 6);
+            let (middle, y) = (rect.right() - VALUE_FROM_RIGHT, rect.y + 6);
             let value = match row {
                 Row::Music => draw_volume(canvas, options.music, middle, y),
                 Row::Effects => draw_volume(canvas, options.effects, middle, y),
@@ -109,10 +124,9 @@ impl Page for Options {
                 Row::Leave(_) => continue,
             };
             canvas.text(font, &value, middle, y, if chosen { CHOSEN } else { BODY }.centered());
-            if chosen {
-                canvas.text(font, "◀", middle - 74, y, CHOSEN.centered());
-                canvas.text(font, "▶", middle + 74, y, CHOSEN.centered());
-            }
+            let style = if chosen { CHOSEN } else { TextStyle::new(Color::SLATE).scale(2) };
+            canvas.text(font, "◀", middle - 74, y, style.centered());
+            canvas.text(font, "▶", middle + 74, y, style.centered());
         }
         shared.hint(canvas, "↑↓ choose  ·  ←→ change  ·  {back} back");
     }

@@ -1,11 +1,10 @@
 //! The title, which shows a level being played when it is left alone.
 
-use super::Page;
-use crate::Screen;
+use super::{Page, Screen};
 use crate::attempt::Attempt;
 use crate::job::Job;
 use crate::level::Level;
-use crate::menu::{Command, Go, Menu};
+use crate::menu::{Command, Go, Menu, ROW_HEIGHT, quit_row};
 use crate::pilot::Pilot;
 use crate::shared::Shared;
 use crate::style::{HEIGHT, MIDDLE, card, pill};
@@ -53,15 +52,25 @@ impl Title {
             None => ("Play again", Go::Level(0)),
         };
         let levels = ("Levels", Go::Select(next.unwrap_or(0)));
-        let rows = vec![play, levels, ("Options", Go::Options), ("Quit", Go::Quit)];
+        let mut rows = vec![play, levels];
+        rows.extend(shared.campaign.has_reached_the_ending(save).then_some(("Totals", Go::Ending)));
+        rows.push(("Options", Go::Options));
+        rows.extend(quit_row(shared.host));
+        let top = 268 - ROW_HEIGHT * rows.len() as i32 / 2;
         Self {
-            menu: Menu::new(rows, 204, 208),
+            menu: Menu::new(rows, top, 208),
             hillside: Attempt::new(Level::set_piece(HILLSIDE), &shared.art),
             idle: 0,
             demos_tried: 0,
             search: None,
             demo: None,
         }
+    }
+
+    /// With the cursor where it was when the player left for the level select.
+    pub(crate) fn on_levels(mut self) -> Self {
+        self.menu.point_at(|go| matches!(go, Go::Select(_)));
+        self
     }
 
     /// Returns whether a demonstration was running.
@@ -135,6 +144,10 @@ impl Page for Title {
         self.hillside.draw(canvas, 1.0);
     }
 
+    fn bottom(&self) -> i32 {
+        self.menu.bounds().bottom() + 12
+    }
+
     fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
         let logo = shared.art.logo();
         let left = MIDDLE - logo.width() as i32 / 2;
@@ -155,6 +168,12 @@ impl Page for Title {
         canvas.blit(logo, left, 56 + bob);
         card(canvas, self.menu.bounds().inset(-12), Color::MIST);
         self.menu.draw(canvas, shared, true);
-        shared.hint(canvas, "↑↓ choose  ·  {confirm} confirms");
+        match self.menu.current() {
+            Go::Level(next @ 1..) => {
+                let name = shared.campaign.levels()[next].name();
+                shared.hint(canvas, &format!("↑↓ choose  ·  {{confirm}} plays {name}"));
+            }
+            _ => shared.hint(canvas, "↑↓ choose  ·  {confirm} confirms"),
+        }
     }
 }

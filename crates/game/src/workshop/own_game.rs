@@ -15,7 +15,7 @@ use super::subject::{Maker, Sight};
 use super::{Motion, Reloads, Source, Tools, Visit};
 use crate::Error;
 use crate::level::Level;
-use crate::notices::{Notices, Tone, Topic};
+use crate::notices::{Notices, Place, Tone, Topic};
 use crate::pilot::Pilot;
 use crate::style::pill;
 
@@ -218,7 +218,7 @@ where
         if !self.tools.shows_help() {
             let body = view.rect(sight.player_rect());
             let middle = (body.x + body.width / 2, body.y + body.height / 2);
-            self.notices.draw(canvas, art.font(), Some(middle));
+            self.notices.draw(canvas, art.font(), Place::InPlay { player: middle });
         }
     }
 

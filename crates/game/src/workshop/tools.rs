@@ -103,6 +103,9 @@ impl<S: Provable> Tools<S> {
                     self.judge(level, notices);
                 } else if self.views.reach {
                     self.announce(level, notices);
+                } else if let Some(answer) = &self.answer {
+                    let [old, new] = [true, false].map(|marked| answer.describe(level, marked).1);
+                    notices.reword(&old, &new);
                 }
             }
             (Key::F4, _) => self.views.arcs = !self.views.arcs,
@@ -255,8 +258,10 @@ impl<S: Provable> Tools<S> {
     /// Announces the solver's answers, and returns a winning run once one is found.
     pub(crate) fn poll(&mut self, level: &Level, notices: &mut Notices) -> Option<Script> {
         if let Some(answer) = self.judging.as_ref().and_then(Job::poll) {
-            let said = self.answer.replace(answer).map(|earlier| earlier.describe(level));
-            if said != self.answer.as_ref().map(|answer| answer.describe(level)) {
+            let words = |answer: &Answer| answer.describe(level, false);
+            let is_news = self.answer.as_ref().map(words) != Some(words(&answer));
+            self.answer = Some(answer);
+            if is_news {
                 self.announce(level, notices);
             }
         }
@@ -277,7 +282,7 @@ impl<S: Provable> Tools<S> {
 
     fn announce(&self, level: &Level, notices: &mut Notices) {
         if let Some(answer) = self.answer.as_ref().filter(|_| !self.rejected) {
-            let (tone, text) = answer.describe(level);
+            let (tone, text) = answer.describe(level, self.views.reach);
             notices.post(Topic::Level, tone, &text);
         }
     }

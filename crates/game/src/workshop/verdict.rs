@@ -80,7 +80,8 @@ fn is_allowed(level: &Level, finding: &Finding) -> bool {
 }
 
 impl Answer {
-    pub(super) fn describe(&self, level: &Level) -> (Tone, String) {
+    /// `is_marked` says whether the findings are marked on the level already.
+    pub(super) fn describe(&self, level: &Level, is_marked: bool) -> (Tone, String) {
         let place = |cell: Cell| level.read.locate(cell);
         let Report { verdict, findings, checks, closest, .. } = &self.report;
         let trapped = findings.iter().any(|finding| matches!(finding, Finding::SoftLock { .. }));
@@ -159,7 +160,8 @@ impl Answer {
             tone = Tone::Warning;
         }
         if tone == Tone::Fault || !findings.is_empty() || closest.is_some() {
-            text += "\nF3 shows where, and F12 goes there";
+            text +=
+                if is_marked { "\nF12 goes there" } else { "\nF3 shows where, and F12 goes there" };
         }
         (tone, text)
     }

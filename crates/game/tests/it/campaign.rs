@@ -1,121 +1,81 @@
-//! The title, the level select, best runs and the ending.
+//! The title, the level select, which levels are open, and the ending.
 
 use crate::rig::{Folder, Rig};
-use tilehop_core::seam::{InputEvent, Key};
-use tilehop_core::{Buttons, Script};
+use tilehop_core::seam::Key;
 use tilehop_game::Screen;
-use tilehop_maps::CAMPAIGN;
+use tilehop_maps::{CAMPAIGN, Level};
 
-const FIRST: &str = CAMPAIGN[0].levels[0].id;
-
-fn record(folder: &Folder, id: &str) -> toml::Value {
-    toml::from_str::<toml::Value>(&folder.read("save.toml")).unwrap()["levels"][id].clone()
+fn levels() -> impl Iterator<Item = &'static Level> {
+    CAMPAIGN.iter().flat_map(|world| world.levels)
 }
 
-fn best_ticks(folder: &Folder) -> Option<i64> {
-    record(folder, FIRST).get("best")?["ticks"].as_integer()
+fn having_finished<'a>(levels: impl IntoIterator<Item = &'a Level>) -> Rig {
+    let records = levels.into_iter().map(|level| format!("[levels.{}]\ncoins = 999\n", level.id));
+    Folder::with(&[("save.toml", &format!("format = 1\n{}", records.collect::<String>()))])
+        .start("")
 }
 
-fn in_first_level(folder: &Folder, arguments: &str) -> Rig {
-    let mut rig = folder.start(arguments);
-    rig.tap(&[Key::Enter]);
-    rig.until_screen(Screen::Level);
-    rig
-}
-
-fn win(rig: &mut Rig) {
-    let run = rig.winning_run();
-    rig.perform(&run);
-    rig.until_screen(Screen::Results);
+/// Taps the keys and lets the screen change. Returns the id of the level that is then played.
+fn played_after(rig: &mut Rig, keys: &[Key]) -> Option<&'static str> {
+    rig.tap(keys);
+    rig.run(40);
+    let played = rig.game.level()?.0.stage().checksum();
+    let stage = |level: &Level| tilehop_formats::parse(level.text).unwrap().stage().checksum();
+    levels().find(|level| stage(level) == played).map(|level| level.id)
 }
 
 #[test]
-#[ignore = "proves and draws every level, which takes some seconds"]
+#[ignore = "solves and draws every level, which takes some seconds"]
 fn the_game_can_be_played_from_the_title_to_the_ending() {
     let mut rig = Folder::with(&[]).start("");
     rig.run(30);
     rig.photograph("title");
-    for level in CAMPAIGN.iter().flat_map(|world| world.levels) {
-        rig.tap(&[Key::Enter]);
-        rig.until_screen(Screen::Level);
+    let play_next = |rig: &mut Rig, level: &Level| {
+        assert_eq!(played_after(rig, &[Key::Enter]), Some(level.id));
+        rig.photograph(&format!("start-{}", level.id));
+        let ticks = rig.win().ticks();
+        let best = &rig.folder.save()["levels"][level.id]["best"]["ticks"];
+        assert_eq!(best.as_integer(), Some(ticks.into()), "{}", level.id);
         rig.run(20);
-        rig.photograph("level-start");
-        win(&mut rig);
-        assert!(record(&rig.folder, level.id).get("best").is_some(), "{}", level.id);
-        rig.photograph("results");
-    }
+        rig.photograph(&format!("results-{}", level.id));
+    };
+    levels().filter(|level| !level.optional).for_each(|level| play_next(&mut rig, level));
     rig.tap(&[Key::Enter]);
     rig.until_screen(Screen::Ending);
     rig.run(400);
     rig.photograph("ending");
-    rig.tap(&[Key::Enter]);
+    rig.click(320, 240);
     rig.until_screen(Screen::Title);
+    rig.run(30);
+    rig.photograph("title-finished");
+    rig.tap(&[Key::Down, Key::Enter]);
+    rig.until_screen(Screen::Select);
+    rig.run(30);
+    rig.tap(&[Key::Left]);
+    rig.photograph("select-finished");
     assert_eq!(rig.messages(), "");
 }
 
 #[test]
-fn only_a_faster_run_replaces_the_best_and_its_ghost_can_be_raced() {
-    let folder = Folder::with(&[]);
-    let mut rig = in_first_level(&folder, "");
-    rig.tap(&[Key::R]);
-    rig.run(40);
-    let alone = rig.window.frame().clone();
-    rig.tap(&[Key::R]);
-    let run = rig.winning_run();
-    rig.perform(&run);
-    rig.until_screen(Screen::Results);
-    let best = Some(i64::from(run.ticks()) + 1);
-    assert_eq!(best_ticks(&folder), best);
-
-    rig.tap(&[Key::Down, Key::Enter]);
-    rig.run(40);
-    rig.photograph("ghost");
-    assert!(*rig.window.frame() != alone, "the ghost is seen");
-    rig.perform(&Script::new().then(200, Buttons::NONE));
-    win(&mut rig);
-    assert_eq!(best_ticks(&folder), best);
-}
-
-#[test]
-fn a_best_run_that_no_longer_wins_gives_way_to_any_new_one() {
-    let stale = format!("format = 1\n[levels.{FIRST}.best]\nticks = 5\nreplay = '5 right'");
-    let folder = Folder::with(&[("save.toml", &stale)]);
-    let mut rig = folder.start("");
-    rig.tap(&[Key::Down, Key::Enter]);
-    rig.until_screen(Screen::Select);
-    rig.tap(&[Key::Left, Key::Enter]);
-    rig.until_screen(Screen::Level);
-    win(&mut rig);
-    assert!(best_ticks(&folder) > Some(100));
-}
-
-#[test]
-fn tools_and_other_tunings_set_no_best_time() {
-    for (arguments, keys) in [("", &[Key::F4, Key::F4][..]), ("--set run_speed=12", &[])] {
-        let folder = Folder::with(&[]);
-        let mut rig = in_first_level(&folder, arguments);
-        rig.tap(keys);
-        win(&mut rig);
-        assert_eq!(best_ticks(&folder), None, "{arguments} {keys:?}");
-    }
-}
-
-#[test]
 fn a_level_opens_when_the_one_before_it_is_finished() {
-    let finished = CAMPAIGN[0].levels.iter().zip([999, 2, 999, 0, 5]);
-    let finished =
-        finished.map(|(level, coins)| format!("[levels.{}]\ncoins = {coins}\n", level.id));
-    let save = format!("format = 1\n{}", finished.collect::<String>());
-    let mut rig = Folder::with(&[("save.toml", &save)]).start("");
-    rig.window.send(InputEvent::Click { x: 320, y: 250 });
-    rig.until_screen(Screen::Select);
-    rig.run(30);
+    let first = CAMPAIGN[0].levels;
+    let mut rig = having_finished(&first[..2]);
+    assert_eq!(played_after(&mut rig, &[Key::Down, Key::Enter]), None);
     rig.photograph("select");
-    rig.tap(&[Key::Right, Key::Enter]);
-    rig.run(60);
-    assert_eq!(rig.game.screen(), Screen::Select);
-    rig.tap(&[Key::Left, Key::Enter]);
-    rig.until_screen(Screen::Level);
+    assert_eq!(played_after(&mut rig, &[Key::Right, Key::Enter]), None);
+    rig.photograph("select-shut");
+    assert_eq!(played_after(&mut rig, &[Key::Left, Key::Enter]), Some(first[2].id));
+}
+
+#[test]
+fn back_from_the_level_select_the_cursor_is_still_on_it() {
+    let mut rig = Folder::with(&[]).start("");
+    rig.tap(&[Key::Down]);
+    for (key, screen) in [(Key::Enter, Screen::Select), (Key::Escape, Screen::Title)].repeat(2) {
+        rig.tap(&[key]);
+        rig.run(40);
+        assert_eq!(rig.game.screen(), screen);
+    }
 }
 
 #[test]

@@ -98,6 +98,53 @@ fn options_and_keys_take_effect_and_are_remembered() {
 }
 
 #[test]
+fn every_menu_works_by_clicks_alone() {
+    let mut rig = Folder::with(&[]).start("");
+    let click = |rig: &mut Rig, x, y, screen| {
+        rig.click(x, y);
+        rig.until_screen(screen);
+        rig.run(20);
+    };
+    click(&mut rig, 320, 284, Screen::Options);
+    for x in [390, 390, 390, 510] {
+        click(&mut rig, x, 140, Screen::Options);
+    }
+    assert!(rig.folder.read("save.toml").contains("music = 4"), "from 6: three down, one up");
+    click(&mut rig, 200, 332, Screen::Keys);
+    click(&mut rig, 270, 96, Screen::Keys);
+    click(&mut rig, 100, 416, Screen::Options);
+    click(&mut rig, 200, 364, Screen::Title);
+    click(&mut rig, 320, 252, Screen::Select);
+    click(&mut rig, 60, 24, Screen::Title);
+    click(&mut rig, 320, 252, Screen::Select);
+    // A level that is shut is only chosen, as is an open one by its first click.
+    for x in [325, 325, 260] {
+        click(&mut rig, x, 78, Screen::Select);
+        assert_eq!(rig.game.screen(), Screen::Select);
+    }
+    click(&mut rig, 260, 78, Screen::Level);
+    rig.window.tap(Pad::Start);
+    rig.until_screen(Screen::Pause);
+    click(&mut rig, 320, 302, Screen::Select);
+    click(&mut rig, 570, 410, Screen::Level);
+}
+
+#[test]
+fn in_a_page_no_row_quits_or_resizes() {
+    let folder = Folder::with(&[]);
+    let host = tilehop_game::Host::new("test").in_a_page();
+    let mut rig = folder.start("");
+    rig.game = tilehop_game::Game::new(host, ["--save-dir".into(), folder.path("")]).unwrap();
+    // Up goes round to the last row.
+    rig.tap(&[Key::Up, Key::Enter, Key::Left]);
+    assert!(folder.read("save.toml").contains("speed = 90"), "the first option is the speed");
+    rig.tap(&[Key::Escape, Key::Down, Key::Enter]);
+    rig.until_screen(Screen::Level);
+    rig.tap(&[Key::Escape, Key::Up, Key::Enter]);
+    rig.until_screen(Screen::Select);
+}
+
+#[test]
 fn signs_name_the_buttons_that_the_player_has() {
     let shown = |words: &str, keys: &str, last: Control| {
         let map = format!("+++\n[[sign]]\ncolumn = 3\nrow = 5\ntext = \"{words}\"\n+++\n{ROOM}");
@@ -174,7 +221,7 @@ fn an_old_save_keeps_the_keys_that_are_now_defaults() {
 
     rig.tap(&[Key::F11]);
     let written = folder.read("save.toml");
-    for part in ["format = 2", "music = 3", r#"jump = ["X", "K"]"#, "coins = 7", "12 right jump"] {
+    for part in ["format = 3", "music = 3", r#"jump = ["X", "K"]"#, "coins = 7", "12 right jump"] {
         assert!(written.contains(part), "{part} is not in {written}");
     }
 }

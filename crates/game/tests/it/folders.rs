@@ -41,16 +41,19 @@ fn it_is_played_in_order_to_an_ending_and_remembered_apart_from_the_games_own() 
 }
 
 #[test]
-fn many_levels_go_on_pages_and_a_save_is_taken_up_in_play() {
+fn many_levels_scroll_and_a_save_is_taken_up_in_play() {
     let names: Vec<_> =
-        (10..32).map(|at| format!("a world with a very long name/{at}.map")).collect();
+        (10..52).map(|at| format!("a world with a very long name/{at}.map")).collect();
     let mut rig = levels(&names.iter().map(|it| (&**it, ROOM)).collect::<Vec<_>>()).start("@mine");
     rig.tap(&[Key::Down, Key::Enter]);
     rig.until_screen(Screen::Select);
     rig.run(30);
     rig.tap(&[Key::Left]);
     rig.photograph("folder-select");
-    rig.tap(&[Key::Right, Key::Enter]);
+    rig.click(600, 76);
+    rig.tap(&[Key::PageDown, Key::PageUp, Key::PageUp]);
+    rig.photograph("folder-select-top");
+    rig.tap(&[Key::Left, Key::Enter]);
     rig.until_screen(Screen::Level);
     rig.folder.write(&format!("mine/{}", names[0]), "P#G\n###");
     rig.until_message("Impossible");

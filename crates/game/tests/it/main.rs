@@ -8,4 +8,5 @@ mod folders;
 mod own_game;
 mod rig;
 mod saves;
+mod time_trial;
 mod workshop;

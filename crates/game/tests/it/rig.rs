@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
-use tilehop_core::seam::{Control, Key, Loop};
+use tilehop_core::seam::{Control, InputEvent, Key, Loop};
 use tilehop_core::{Buttons, Player, Script, State};
 use tilehop_game::{Error, Game, Host, Screen};
 use tilehop_runtime::{Headless, save_png};
@@ -44,6 +44,10 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn save(&self) -> toml::Value {
+        toml::from_str(&self.read("save.toml")).unwrap()
     }
 
     pub fn try_start(&self, arguments: &str) -> Result<Rig, Error> {
@@ -91,9 +95,24 @@ impl Rig {
         self.window.release(control);
     }
 
+    pub fn click(&mut self, x: u32, y: u32) {
+        self.window.send(InputEvent::Click { x, y });
+        self.run(1);
+    }
+
+    /// Wins the level on screen as the solver would, and waits for the results.
+    pub fn win(&mut self) -> Script {
+        let run = self.winning_run();
+        // The run may begin by waiting, so a key that does nothing else starts the clock.
+        self.window.tap(Key::C);
+        self.perform(&run);
+        self.until_screen(Screen::Results);
+        run
+    }
+
     /// Plays a script on the keyboard.
     pub fn perform(&mut self, script: &Script) {
-        let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space];
+        let keys = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Space, Key::X, Key::LeftShift];
         for &(ticks, buttons) in script.stretches().iter().chain(&[(0, Buttons::NONE)]) {
             for key in keys {
                 match buttons.contains(Control::Key(key).default_buttons()) {

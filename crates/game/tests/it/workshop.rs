@@ -127,6 +127,36 @@ fn one_key_wins_from_where_the_player_stands_or_says_that_nothing_can() {
 }
 
 #[test]
+fn the_verdict_offers_f3_only_while_that_is_off() {
+    let mut rig = Rig::in_level(PIT, "");
+    rig.until_message("no longer reach the goal");
+    for is_offered in [false, true] {
+        rig.tap(&[Key::F3]);
+        assert_eq!(rig.messages().contains("F3 shows where"), is_offered);
+        assert!(rig.messages().contains("F12 goes there"));
+    }
+}
+
+#[test]
+fn a_verdict_covers_neither_a_menu_nor_its_footer() {
+    use Key::{Down, Enter, Escape};
+    let name = "name = 'The long and winding road to the carrot'";
+    let mut rig = Rig::in_level(&format!("+++\n{name}\n+++\n{PIT}"), "");
+    rig.until_message("no longer reach the goal");
+    // The pause menu, the options and the keys, and where each one's box ends.
+    for (keys, bottom) in
+        [(&[Escape][..], 350), (&[Down, Down, Enter], 400), (&[Key::Up, Key::Up, Enter], 448)]
+    {
+        rig.tap(keys);
+        rig.photograph(&format!("verdict-under-{bottom}"));
+        let red = Some(tilehop_runtime::Color::RED.rgb());
+        let border: Vec<_> = (0..480).filter(|&y| rig.window.frame().pixel(8, y) == red).collect();
+        assert!(border.iter().all(|y| (bottom..452).contains(y)), "{border:?}");
+        assert_eq!(border.is_empty(), rig.game.screen() == Screen::Keys);
+    }
+}
+
+#[test]
 fn a_warning_about_the_file_is_shown_with_the_verdict() {
     let mut rig = Rig::in_level(&ROOM.replacen("..", "", 1), "");
     rig.until_message("Finishable");

@@ -1,33 +1,28 @@
-//! A level on screen: who steers, whether time runs, and what a win is worth.
+//! A level on screen: who steers, and whether time runs.
+
+mod hud;
+mod outcome;
+mod run;
+
+pub(crate) use outcome::{Outcome, Standing};
 
 use crate::Error;
 use crate::attempt::Attempt;
 use crate::bindings::Action;
-use crate::level::Level;
+use crate::level::{Level, starts_the_clock};
 use crate::menu::Go;
 use crate::notices::{Tone, Topic};
 use crate::pilot::Pilot;
-use crate::save::BestRun;
-use crate::screens::Outcome;
 use crate::shared::Shared;
 use crate::style::{HEIGHT, WIDTH, pill};
-use crate::tape::Tape;
 use crate::workshop::{Motion, Reloads, Source, Tools, Visit, keep_place, place_near};
+use run::{Mode, Run};
 use std::sync::Arc;
 use tilehop_core::seam::{Control, Key, Pad};
 use tilehop_core::{Buttons, Script, State, World};
-use tilehop_runtime::{Canvas, Tune, format_time};
+use tilehop_runtime::{Canvas, Tune};
 
 const TICKS_TO_CELEBRATE: u32 = 70;
-const TICKS_TO_SHOW_NAME: u32 = 130;
-const PILL_TOP: i32 = 4;
-
-enum Mode {
-    Campaign(usize),
-    /// A designer's file.
-    Workshop,
-    Replay(Script),
-}
 
 pub(crate) struct Play {
     mode: Mode,
@@ -35,46 +30,6 @@ pub(crate) struct Play {
     reloads: Option<Reloads>,
     tools: Tools<World>,
     run: Run,
-}
-
-/// All that a restart begins afresh.
-struct Run {
-    attempt: Attempt,
-    tape: Tape,
-
-    /// A replay or a winning run that steers in the player's place.
-    pilot: Option<Pilot>,
-    /// Time stands still until a key is pressed.
-    waiting: bool,
-    /// Whether the last tick moved anything, and so whether to draw between ticks.
-    moving: bool,
-    assisted: bool,
-    /// The outcome, and the ticks left before it is shown.
-    won: Option<(Outcome, u32)>,
-}
-
-impl Run {
-    fn new(level: Arc<Level>, mode: &Mode, shared: &mut Shared) -> Self {
-        shared.mixer.set_tune(Some(Tune::from(level.theme)));
-        let (ghost, pilot) = match mode {
-            &Mode::Campaign(index) => (shared.campaign.best_run(index, &shared.store.save), None),
-            Mode::Workshop => (None, None),
-            Mode::Replay(script) => (None, Some(Pilot::new(script.clone()))),
-        };
-        let mut attempt = Attempt::new(Arc::clone(&level), &shared.art);
-        if let Some(script) = ghost {
-            attempt.race(script);
-        }
-        Self {
-            tape: Tape::new(level),
-            attempt,
-            pilot,
-            waiting: false,
-            moving: false,
-            assisted: false,
-            won: None,
-        }
-    }
 }
 
 impl Play {
@@ -117,8 +72,12 @@ impl Play {
         (&self.run.attempt.level().world, self.run.attempt.state())
     }
 
-    pub(crate) fn title(&self) -> &str {
-        &self.run.attempt.level().title
+    /// With its number, in a campaign.
+    pub(crate) fn name(&self, shared: &Shared) -> String {
+        match self.campaign_level() {
+            Some(index) => shared.campaign.levels()[index].name(),
+            None => self.run.attempt.level().title.clone(),
+        }
     }
 
     pub(crate) fn campaign_level(&self) -> Option<usize> {
@@ -252,6 +211,10 @@ impl Play {
         match self.tools.motion() {
             Motion::Still => {}
             Motion::Backward => self.rewind(),
+            Motion::Forward if self.is_on_the_mark() && !starts_the_clock(buttons) => {
+                self.run.attempt.rest();
+                self.run.moving = true;
+            }
             Motion::Forward => self.step(buttons, shared),
         }
         let (outcome, wait) = self.run.won.as_mut()?;
@@ -259,9 +222,15 @@ impl Play {
         (*wait == 0 && !covered).then(|| outcome.clone())
     }
 
+    /// In a time trial the whole level waits for the first input, and not the clock alone. So every
+    /// try meets moving things at the same moments, and a ghost rides the platforms that are seen.
+    fn is_on_the_mark(&self) -> bool {
+        self.campaign_level().is_some() && self.run.attempt.ticks() == 0 && !self.run.assisted
+    }
+
     fn step(&mut self, held: Buttons, shared: &mut Shared) {
         let (run, is_replay) = (&mut self.run, matches!(self.mode, Mode::Replay(_)));
-        let was_won = run.attempt.is_won();
+        let (was_won, deaths) = (run.attempt.is_won(), run.attempt.deaths());
         let buttons = match run.pilot.as_mut().map(Iterator::next) {
             // A replay rests on its last frame, for as long as anyone wants to look at it.
             Some(next) if is_replay && (was_won || next.is_none()) => return,
@@ -275,6 +244,11 @@ impl Play {
         run.attempt.events().iter().for_each(|&event| shared.mixer.play_event(event));
         run.moving = true;
         run.attempt.show_ghost(shared.options().ghost);
+        if let (Mode::Campaign(index), false) = (&self.mode, run.assisted) {
+            // They reach the disk with the next change, as a write might hold up a frame.
+            let id = &shared.campaign.levels()[*index].id;
+            shared.store.save.add_deaths(id, run.attempt.deaths() - deaths);
+        }
 
         let won_now = !was_won && run.attempt.is_won();
         match &run.pilot {
@@ -282,7 +256,10 @@ impl Play {
                 let text = "End of the replay. Restart to watch again.";
                 shared.notices.post(Topic::Tools, Tone::Plain, text);
             }
-            _ if won_now => self.run.won = Some((self.settle(shared), TICKS_TO_CELEBRATE)),
+            _ if won_now => {
+                let outcome = Outcome::settle(&self.run, self.campaign_level(), shared);
+                self.run.won = Some((outcome, TICKS_TO_CELEBRATE));
+            }
             _ => {}
         }
     }
@@ -296,45 +273,6 @@ impl Play {
         }
     }
 
-    /// Saves a win at once, so that quitting during the celebration loses nothing.
-    fn settle(&self, shared: &mut Shared) -> Outcome {
-        let (run, level) = (&self.run, self.run.attempt.level());
-        let mut outcome = Outcome {
-            campaign_level: self.campaign_level(),
-            ticks: run.attempt.ticks(),
-            tick_rate: level.world.tuning().tick_rate(),
-            coins: run.attempt.state().coins(),
-            all_coins: level.coin_count(),
-            remark: String::new(),
-            is_best: false,
-        };
-        let Some(index) = outcome.campaign_level else { return outcome };
-        let best = shared.campaign.best_run(index, &shared.store.save).map(|run| run.ticks());
-        let id = shared.campaign.levels()[index].id.clone();
-        let record = shared.store.save.levels.entry(id).or_default();
-        outcome.remark = if run.assisted {
-            "No record: tools were used".to_owned()
-        } else if shared.campaign.is_retuned() {
-            "No record: the tuning differs".to_owned()
-        } else {
-            record.coins = record.coins.max(outcome.coins);
-            match best {
-                Some(best) if best <= outcome.ticks => {
-                    format!("Your best is {}", format_time(best.into(), outcome.tick_rate))
-                }
-                _ if !run.tape.is_whole() => "Only runs under 10:00 are kept".to_owned(),
-                _ => {
-                    outcome.is_best = true;
-                    let replay = run.tape.replay_text();
-                    record.best = Some(BestRun { ticks: outcome.ticks, replay });
-                    "New best time!".to_owned()
-                }
-            }
-        };
-        shared.commit();
-        outcome
-    }
-
     pub(crate) fn draw(
         &mut self,
         canvas: &mut Canvas<'_>,
@@ -342,27 +280,24 @@ impl Play {
         covered: bool,
         shared: &Shared,
     ) {
+        let entry = self.campaign_level().map(|index| &shared.campaign.levels()[index]);
         let run = &mut self.run;
         let blend = if run.moving && !self.tools.is_stepping() { blend } else { 1.0 };
         run.attempt.name_buttons(&shared.store.save.keys, shared.device);
         run.attempt.draw(canvas, blend);
 
         if covered {
-            return run.attempt.draw_hud(canvas);
+            return hud::draw_counters(canvas, &run.attempt, &shared.art);
         }
         self.tools.draw(canvas, &run.attempt.sight(), &shared.art);
-        run.attempt.draw_hud(canvas);
+        hud::draw_counters(canvas, &run.attempt, &shared.art);
+        hud::draw_par_and_deaths(canvas, &run.attempt, entry, &shared.art);
         let status =
             if run.waiting { Some("Paused  ·  press any key") } else { self.tools.status() };
         if let Some(status) = status {
-            pill(canvas, &shared.art, status, PILL_TOP);
-        } else if let Mode::Campaign(index) = self.mode
-            && run.attempt.ticks() < TICKS_TO_SHOW_NAME
-        {
-            let entry = &shared.campaign.levels()[index];
-            let sliding_out = (run.attempt.ticks() as i32 + 12 - TICKS_TO_SHOW_NAME as i32).max(0);
-            let name = format!("{}  {}", entry.number, entry.level.title);
-            pill(canvas, &shared.art, &name, PILL_TOP - 4 * sliding_out);
+            pill(canvas, &shared.art, status, hud::PILL_TOP);
+        } else if let Some(entry) = entry {
+            hud::draw_name(canvas, &run.attempt, entry, &shared.art);
         }
     }
 }

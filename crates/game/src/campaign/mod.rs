@@ -1,16 +1,17 @@
-//! The levels in order, built in or from a folder, and what the save says about them.
+//! The levels in order, built in or from a folder.
+
+mod progress;
+
+pub(crate) use progress::{Share, Totals};
 
 use crate::Error;
-use crate::folder::{Origin, Rows};
 use crate::level::Level;
-use crate::save::Save;
 use crate::workshop::Source;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
-use tilehop_core::Script;
-use tilehop_formats::{Loader, Options, Replay};
-use tilehop_runtime::format_time;
+use tilehop_core::Ticks;
+use tilehop_formats::{Loader, Options};
 
 #[derive(Default)]
 pub(crate) struct Campaign {
@@ -26,8 +27,22 @@ pub(crate) struct Entry {
     /// As in "2-3".
     pub(crate) number: String,
     pub(crate) level: Arc<Level>,
+    /// A hard extra, which never blocks the way on.
+    pub(crate) is_optional: bool,
+    /// 0 if it has no par.
+    par_seconds: u32,
     origin: Option<Origin>,
 }
+
+/// Where a level of a folder is read from.
+pub(crate) struct Origin {
+    pub(crate) file: PathBuf,
+    /// How to read it again. None if it came with the program, and so cannot change.
+    pub(crate) options: Option<Options>,
+}
+
+/// Each row's name and levels.
+pub(crate) type Rows = Vec<(String, Vec<Draft>)>;
 
 /// An entry that has no number yet.
 pub(crate) struct Draft {
@@ -37,8 +52,14 @@ pub(crate) struct Draft {
 }
 
 impl Entry {
-    pub(crate) fn coins_found(&self, save: &Save) -> u32 {
-        save.levels.get(&self.id).map_or(0, |record| record.coins.min(self.level.coin_count()))
+    /// As in "2-3  Upwelling".
+    pub(crate) fn name(&self) -> String {
+        format!("{}  {}", self.number, self.level.title)
+    }
+
+    /// A fair time for a good player.
+    pub(crate) fn par(&self) -> Option<Ticks> {
+        (self.par_seconds > 0).then(|| self.par_seconds * self.level.tick_rate())
     }
 }
 
@@ -56,7 +77,12 @@ impl Campaign {
             });
             rows.push((region.name.to_owned(), drafts.collect::<Result<_, Error>>()?));
         }
-        Ok(Self::of(rows, options))
+        let mut campaign = Self::of(rows, options);
+        let maps = tilehop_maps::CAMPAIGN.iter().flat_map(|region| region.levels);
+        for (entry, map) in campaign.levels.iter_mut().zip(maps) {
+            (entry.is_optional, entry.par_seconds) = (map.optional, map.par_seconds);
+        }
+        Ok(campaign)
     }
 
     pub(crate) fn of(rows: Rows, options: &Options) -> Self {
@@ -67,7 +93,8 @@ impl Campaign {
             let start = campaign.levels.len();
             for (Draft { id, level, origin }, second_digit) in drafts.into_iter().zip(1..) {
                 let number = format!("{first_digit}-{second_digit}");
-                campaign.levels.push(Entry { id, number, level, origin });
+                let (is_optional, par_seconds) = (false, 0);
+                campaign.levels.push(Entry { id, number, level, is_optional, par_seconds, origin });
             }
             campaign.regions.push((name, start..campaign.levels.len()));
         }
@@ -109,38 +136,8 @@ impl Campaign {
         self.is_retuned
     }
 
-    pub(crate) fn first_unfinished(&self, save: &Save) -> Option<usize> {
-        self.levels.iter().position(|entry| !save.levels.contains_key(&entry.id))
-    }
-
-    /// A level opens when the one before it is finished.
-    pub(crate) fn is_open(&self, index: usize, save: &Save) -> bool {
-        let finished = |index: usize| save.levels.contains_key(&self.levels[index].id);
-        index == 0 || finished(index - 1) || finished(index)
-    }
-
-    /// The saved best run, unless the level or the physics has changed under it.
-    pub(crate) fn best_run(&self, index: usize, save: &Save) -> Option<Script> {
-        let entry = &self.levels[index];
-        let best = save.levels.get(&entry.id)?.best.as_ref()?;
-        let script = Replay::parse(&best.replay).ok()?.script().clone();
-        (script.ticks() == best.ticks && entry.level.is_won_by(&script)).then_some(script)
-    }
-
-    /// Coins found, and coins in all.
-    pub(crate) fn coins(&self, save: &Save) -> (u32, u32) {
-        let found = self.levels.iter().map(|entry| entry.coins_found(save)).sum();
-        (found, self.levels.iter().map(|entry| entry.level.coin_count()).sum())
-    }
-
-    /// The sum of the best times, if every level has one.
-    pub(crate) fn total_time(&self, save: &Save) -> Option<String> {
-        let mut thousandths = 0;
-        for (index, entry) in self.levels.iter().enumerate() {
-            let ticks = self.best_run(index, save)?.ticks();
-            thousandths +=
-                u64::from(ticks) * 1000 / u64::from(entry.level.world.tuning().tick_rate());
-        }
-        Some(format_time(thousandths, 1000))
+    /// The levels of the world that has this one.
+    fn region_of(&self, index: usize) -> Range<usize> {
+        self.regions().map(|region| region.1).find(|it| it.contains(&index)).unwrap_or_default()
     }
 }
