@@ -25,6 +25,8 @@ pub struct Look {
     pub signs: Vec<Sign>,
     /// Areas that have rock behind them, not sky.
     pub caves: Vec<Rect>,
+    /// Areas that the camera keeps to, one at a time. Where two overlap, the earlier counts.
+    pub rooms: Vec<Rect>,
     /// Its editor's art, which takes the theme's place wherever there is any.
     pub scenery: Option<Arc<Scenery>>,
 }

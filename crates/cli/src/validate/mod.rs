@@ -2,6 +2,7 @@
 
 mod changes;
 mod github;
+mod lettering;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -94,6 +95,7 @@ impl<'a> Checker<'a> {
     ) -> Result<Checked> {
         let (level, quick) = (&file.levels[at], self.arguments.quick);
         let mut checked = Checked::new(&file.path, level, report);
+        checked.findings.extend(lettering::findings(level));
         checked.seconds = file.seconds + began.elapsed().as_secs_f64();
         if let Some(folder) = &self.folder {
             folder.add(&file.stems[at], (self.game, level), report, quick, &mut checked)?;

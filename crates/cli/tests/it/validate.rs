@@ -204,3 +204,17 @@ fn a_tiled_map_is_reported_by_its_editors_cells() {
     assert_fields(finding, &json!({"code": "goal-unreachable", "column": 2, "line": null}));
     assert_has(finding["message"].as_str().unwrap(), "(column -4, row -1)");
 }
+
+#[test]
+fn a_character_that_the_font_lacks_is_a_warning() {
+    let map = |name, sign| {
+        format!(
+            "+++\nname = '{name}'\nsign = [{{ column = 1, row = 0, text = '{sign}' }}]\n+++\nP.G\n###"
+        )
+    };
+    let project = Project::new(&[("a.map", &map("Łódź", "雪の山")), ("b.map", &map("🥕", "a 한"))]);
+    project.run("validate a.map --deny-warnings", 0);
+    let said = project.run("validate b.map --deny-warnings", 1).out;
+    assert_has(&said, "the level's name has '🥕' (U+1F955), which is drawn as a box");
+    assert_has(&said, "a sign has '한' (U+D55C)");
+}

@@ -143,7 +143,7 @@ impl Draft {
         Rect::new(0, 0, self.columns * TILE, self.rows * TILE)
     }
 
-    /// Adds the paths, signs and caves that are given outside the grid, in the editor's cells.
+    /// Adds the paths, signs, caves and rooms that are given outside the grid, in the editor's cells.
     pub fn add_placed(&mut self, settings: &Settings, travellers: &[Traveller], by: &str) {
         let origin = self.locator.origin;
         let shift = |rect: &mut Rect| {
@@ -161,9 +161,10 @@ impl Draft {
         }
         let mut look = settings.look.clone();
         look.signs.iter_mut().for_each(|sign| sign.cell = self.locator.stage_cell(sign.cell));
-        look.caves.iter_mut().for_each(shift);
+        look.caves.iter_mut().chain(&mut look.rooms).for_each(shift);
         self.settings.look.signs.append(&mut look.signs);
         self.settings.look.caves.append(&mut look.caves);
+        self.settings.look.rooms.append(&mut look.rooms);
     }
 
     /// Adds requirements that another file or a property gives, in the editor's cells.

@@ -14,11 +14,17 @@ impl Draft {
         let mut slip = |message: String, help: String, cell| {
             slips.push(Finding { cell, ..Finding::new(Code::Ignored, message).with_help(help) });
         };
-        let Look { theme, signs, .. } = &self.settings.look;
+        let Look { theme, signs, rooms, .. } = &self.settings.look;
         let is_known = |name: &&String| Look::THEMES.iter().any(|it| it.eq_ignore_ascii_case(name));
         if let Some(theme) = theme.as_ref().filter(|name| !is_known(name)) {
             let message = format!("there is no theme {}, so the usual one is drawn", quoted(theme));
             slip(message, offer(theme, Look::THEMES), None);
+        }
+        for (nth, room) in (1..=1000).zip(rooms) {
+            if room.width.min(room.height) == 0 || !room.overlaps(self.bounds()) {
+                let help = "a room is [column, row, width, height], in cells counted from 0";
+                slip(format!("room {nth} has no cell of the map"), help.to_owned(), None);
+            }
         }
         let buttons: Vec<_> = internals::buttons().map(|button| button.to_string()).collect();
         for sign in signs.iter().take(1000) {

@@ -60,6 +60,7 @@ pub(crate) struct Written {
     sign: Vec<WrittenSign>,
     /// Column, row, width and height.
     caves: Vec<[u16; 4]>,
+    rooms: Vec<[u16; 4]>,
     // The rest are only for a legend, which takes them out.
     pub start: Option<Spanned<[i32; 2]>>,
     pub tiles: MeaningTable,
@@ -149,10 +150,12 @@ impl Header {
         settings.look.signs = (written.sign.into_iter())
             .map(|sign| Sign::new(Cell::new(sign.column, sign.row), sign.text))
             .collect();
-        settings.look.caves = (written.caves.iter())
-            .map(|cave| cave.map(|cells| i32::from(cells) * TILE))
-            .map(|[x, y, width, height]| Rect { x, y, width, height })
-            .collect();
+        let area = |cells: &[u16; 4]| {
+            let [x, y, width, height] = cells.map(|cells| i32::from(cells) * TILE);
+            Rect { x, y, width, height }
+        };
+        settings.look.caves = written.caves.iter().map(area).collect();
+        settings.look.rooms = written.rooms.iter().map(area).collect();
         faults.extend(settings.tuning.add_table(written.tuning, text, start).err());
         let mut check = |result: Result<(), String>, span| {
             faults.extend(

@@ -124,13 +124,11 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     line("allow", (!level.allow.is_empty()).then(|| format!("{:?}", level.allow)));
     let rounding = level.accept.iter().find(|&&kind| kind == AssumptionKind::Rounding);
     line("accept", rounding.map(|kind| format!("[{}]", string(kind.as_str()))));
-    let caves: Vec<_> = level
-        .look
-        .caves
-        .iter()
-        .map(|cave| [cave.x, cave.y, cave.width, cave.height].map(|length| length / TILE))
-        .collect();
-    line("caves", (!caves.is_empty()).then(|| format!("{caves:?}")));
+    for (key, areas) in [("caves", &level.look.caves), ("rooms", &level.look.rooms)] {
+        let sides = areas.iter().map(|area| [area.x, area.y, area.width, area.height]);
+        let cells: Vec<_> = sides.map(|sides| sides.map(|length| length / TILE)).collect();
+        line(key, (!cells.is_empty()).then(|| format!("{cells:?}")));
+    }
     line("not_modelled", stage.not_modelled().map(string));
     let tuning = tuning(world.tuning(), level.legend_has_tuning);
     for (name, table) in [("tuning", tuning), ("legend", legend)] {

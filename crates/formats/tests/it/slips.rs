@@ -22,6 +22,8 @@ fn what_would_have_no_effect_is_a_warning_with_the_likely_fix() {
     for (header, rows, words) in [
         ("theme = 'medow'".to_owned(), "P.G ###", "did you mean \"meadow\"?"),
         ("theme = 'lava'".to_owned(), "P.G ###", "there are meadow, sea"),
+        ("rooms = [[0, 0, 3, 2], [1, 1, 0, 1]]".to_owned(), "P.G ###", "room 2 has no cell"),
+        ("rooms = [[3, 0, 65535, 2]]".to_owned(), "P.G ###", "room 1 has no cell"),
         (sign(3, 0, "Hi"), "P.G ###", "off the map, at column 3, row 0"),
         (sign(1, 1, "Hi"), "P.G ###", "inside a solid"),
         (sign(1, 0, "{jump} or {jmup}"), "P.G ###", "did you mean \"jump\"?"),

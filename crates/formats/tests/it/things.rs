@@ -218,6 +218,7 @@ goal = "right-edge"
 facing = "left"
 allow = ["soft-lock"]
 caves = [[0, 0, 2, 1]]
+rooms = [[0, 0, 3, 2], [3, 0, 3, 2]]
 sign = [{ column = 1, row = 0, text = "Hello" }]
 platform = [{ path = [[1, 2], [3, 2]], start = "ridden" }]
 flyer = [{ path = [[3, 0], [4, 0]] }]

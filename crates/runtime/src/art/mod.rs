@@ -74,6 +74,16 @@ impl Art {
         Ok(Self::sized(Arc::new(self.0.sheets.with(file, png)?), self.0.tile))
     }
 
+    /// The same art, whose font also has the glyphs that [`Font::pack`] put in `bytes`.
+    ///
+    /// # Errors
+    /// If the bytes are damaged.
+    pub fn with_glyphs(&self, bytes: &[u8]) -> Result<Self, ArtError> {
+        let mut sheets = Sheets::clone(&self.0.sheets);
+        sheets.glyphs = Arc::new(sheets.glyphs.with(bytes).ok_or(ArtError::Glyphs)?);
+        Ok(Self::sized(Arc::new(sheets), self.0.tile))
+    }
+
     /// The same art at another size, which is kept between 1 and 128 pixels a tile.
     #[must_use]
     pub fn with_tile_size(&self, tile_size: u32) -> Self {
@@ -106,7 +116,9 @@ impl Art {
 
     /// The font, whose size does not depend on the tile's.
     pub fn font(&self) -> &Font {
-        self.0.font.get_or_init(|| Font::from_sheet(&self.cells(&assets::FONT).whole))
+        self.0.font.get_or_init(|| {
+            Font::from_sheet(&self.cells(&assets::FONT).whole, self.0.sheets.glyphs.clone())
+        })
     }
 
     /// The game's name, three tiles high.

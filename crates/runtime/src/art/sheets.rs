@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use tilehop_assets::{MECHANICS, SHEETS, Sheet};
 
+use crate::font::Pack;
 use crate::{Image, ImageError, PixelRect};
 
 /// Why a user's art could not be used.
@@ -51,15 +52,22 @@ pub enum ArtError {
         /// The columns and rows that it must have.
         grid: (u32, u32),
     },
+    /// The bytes given as glyphs are damaged, or are something else.
+    #[error("cannot use the glyphs: they are not what `Font::pack` wrote")]
+    Glyphs,
 }
 
 fn sheet_names() -> String {
     SHEETS.iter().map(|sheet| sheet.file).collect::<Vec<_>>().join(", ")
 }
 
-/// The sheets that the user replaced, by file name. Later ones win.
+/// What the user has changed of the built-in art.
 #[derive(Clone, Default)]
-pub(super) struct Sheets(Vec<(&'static str, Arc<Image>)>);
+pub(super) struct Sheets {
+    /// By file name. Later ones win.
+    replaced: Vec<(&'static str, Arc<Image>)>,
+    pub glyphs: Arc<Pack>,
+}
 
 impl Sheets {
     pub fn from_folder(folder: &Path) -> Result<Self, ArtError> {
@@ -74,7 +82,7 @@ impl Sheets {
                 sheets.replace(sheet, &path, Image::load(&path))?;
             }
         }
-        if sheets.0.is_empty() {
+        if sheets.replaced.is_empty() {
             Err(ArtError::NoSheet { path: folder.to_owned() })
         } else {
             Ok(sheets)
@@ -100,12 +108,12 @@ impl Sheets {
         if size.0 % grid.0 != 0 || size.1 % grid.1 != 0 {
             return Err(ArtError::Grid { path: path.to_owned(), size, grid });
         }
-        self.0.push((sheet.file, Arc::new(image)));
+        self.replaced.push((sheet.file, Arc::new(image)));
         Ok(())
     }
 
     pub fn cells(&self, sheet: &'static Sheet) -> Cells {
-        let whole = match self.0.iter().rfind(|(file, _)| *file == sheet.file) {
+        let whole = match self.replaced.iter().rfind(|(file, _)| *file == sheet.file) {
             Some((_, image)) => image.clone(),
             None => Arc::new(Image::from_png(sheet.png).expect("the built-in sheets are valid")),
         };

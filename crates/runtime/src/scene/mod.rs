@@ -70,6 +70,8 @@ pub struct Scene {
     caves: Vec<tilehop_core::Rect>,
     tagged: Vec<(u8, Image)>,
     rooms: Option<Rooms>,
+    /// The level's own, which give way to the game's.
+    level_rooms: Option<Rooms>,
     animation: Option<Animation>,
     run: Option<Run>,
     ghost: Option<Figure>,
@@ -92,7 +94,7 @@ struct Run {
 
 impl Run {
     fn new(world: &World, state: &State, scene: &Scene) -> Self {
-        let (view, room) = (&scene.view, framing::room(scene.rooms.as_ref(), world, state));
+        let (view, room) = (&scene.view, framing::room(scene.rooms(), world, state));
         let mut player = Figure::new(world, state, view.tile);
         player.set_animation(scene.animation.clone());
         let framing = Framing::on(player.subject(world, state, view.tile), room, view);
@@ -148,6 +150,7 @@ impl Scene {
             caves: Vec::new(),
             tagged: Vec::new(),
             rooms: None,
+            level_rooms: None,
             animation: None,
             run: None,
             ghost: None,
@@ -170,7 +173,7 @@ impl Scene {
         self.theme = theme;
     }
 
-    /// Takes a level's signs, caves and own art in place of the last level's, and its theme if it
+    /// Takes a level's signs, caves, rooms and own art in place of the last level's, and its theme if it
     /// names one that there is.
     pub fn set_look(&mut self, look: &Look) {
         self.theme = look.theme.as_deref().and_then(Theme::from_name).unwrap_or(self.theme);
@@ -182,6 +185,7 @@ impl Scene {
             .map(|sign| (sign.cell, sign.text.clone()))
             .collect();
         self.caves.clone_from(&look.caves);
+        self.level_rooms = Rooms::of_level(&look.rooms);
     }
 
     /// Says what signs call these buttons, where they have `{left}`, `{jump}`, `{dash}` or the
@@ -200,9 +204,14 @@ impl Scene {
         }
     }
 
-    /// Keeps the camera to the room that the player is in, or with `None` to the whole stage.
+    /// Keeps the camera to the room that the player is in. With `None` it keeps to the rooms of the
+    /// level's [look](Self::set_look), or else to the whole stage.
     pub fn set_rooms(&mut self, rooms: Option<Rooms>) {
         self.rooms = rooms;
+    }
+
+    fn rooms(&self) -> Option<&Rooms> {
+        self.rooms.as_ref().or(self.level_rooms.as_ref())
     }
 
     /// Draws the player with this animation from now on, or with `None` from the art's sheet. The
@@ -237,8 +246,8 @@ impl Scene {
 
     /// Follows one step: the state after it, and the events that it reported.
     pub fn tick(&mut self, world: &World, state: &State, events: &[Event]) {
-        let run = self.run.take().unwrap_or_else(|| Run::new(world, state, self));
-        let (run, view, rooms) = (self.run.insert(run), &self.view, &self.rooms);
+        let mut run = self.run.take().unwrap_or_else(|| Run::new(world, state, self));
+        let (view, rooms) = (&self.view, self.rooms());
         let rate = world.tuning().tick_rate();
         let respawned = run.state.status() == Status::Dead && state.status() != Status::Dead;
         std::mem::swap(&mut run.before, &mut run.state);
@@ -247,16 +256,17 @@ impl Scene {
         run.player.tick(world, state, events, view.tile);
         run.particles.tick(world, (&run.before, state), events, self.theme, run.seconds);
         let subject = run.player.subject(world, state, view.tile);
-        let room = framing::room(rooms.as_ref(), world, state);
+        let room = framing::room(rooms, world, state);
         if respawned || run.player.has_teleported {
             run.before.clone_from(state);
             run.framing = Framing::on(subject, room, view);
         } else if state.status() == Status::Dead {
             run.framing.hold();
         } else {
-            let slide = rooms.as_ref().map_or(0.0, |rooms| rooms.slide_time.as_secs_f32());
+            let slide = rooms.map_or(0.0, |rooms| rooms.slide_time.as_secs_f32());
             run.framing.follow((subject, room), view, rate, slide);
         }
+        self.run = Some(run);
     }
 
     /// Follows one step of a second, see-through player; `None` takes it away.
@@ -274,7 +284,7 @@ impl Scene {
         self.view.blend = if blend < 1.0 { blend.max(0.0) } else { 1.0 };
         let mut run = self.take_run(world);
         if resized {
-            let room = framing::room(self.rooms.as_ref(), world, &run.state);
+            let room = framing::room(self.rooms(), world, &run.state);
             let subject = run.player.subject(world, &run.state, self.view.tile);
             run.framing = Framing::on(subject, room, &self.view);
         }

@@ -90,6 +90,17 @@ impl Rooms {
         Self { slide_time, ..self }
     }
 
+    /// The rooms that a level names, without any that could be on no stage.
+    pub(super) fn of_level(rooms: &[Rect]) -> Option<Self> {
+        let cut = |room: &Rect| Rect {
+            width: room.width.min(2 * LONGEST),
+            height: room.height.min(2 * LONGEST),
+            ..*room
+        };
+        let usable = rooms.iter().map(cut).filter(|&room| Self::new([room]).is_ok());
+        Self::new(usable).ok().filter(|_| !rooms.is_empty())
+    }
+
     fn of(layout: Layout) -> Self {
         Self { layout, slide_time: Duration::from_millis(300) }
     }

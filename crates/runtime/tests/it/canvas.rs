@@ -111,7 +111,7 @@ fn every_character_of_the_font_looks_different() {
     let looks: std::collections::HashSet<Frame> =
         tilehop_assets::FONT_CHARACTERS.chars().map(glyph).collect();
     assert_eq!(looks.len(), tilehop_assets::FONT_CHARACTERS.chars().count());
-    assert_eq!([glyph('é'), glyph('雪'), glyph('\u{1b}')], [glyph('e'), glyph('□'), glyph('□')]);
+    assert_eq!([glyph('🥕'), glyph('\u{1b}')], [glyph('□'), glyph('□')]);
 }
 
 #[test]
@@ -123,6 +123,6 @@ fn text_is_as_wide_as_it_measures_and_wraps_within_a_width() {
     });
     let width = font.width("one two", 2);
     assert_eq!(font.wrap("one two six ten\n\nend", 2, width), ["one two", "six ten", "", "end"]);
-    assert_eq!(font.wrap("ééééé", 1, font.width("ee", 1)), ["éé", "éé", "é"]);
+    assert_eq!(font.wrap("ééééé", 1, font.width("éé", 1)), ["éé", "éé", "é"]);
     assert_eq!(font.wrap("ab", 1, 0), ["a", "b"]);
 }

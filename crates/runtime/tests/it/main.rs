@@ -11,6 +11,7 @@ mod play;
 mod rooms;
 mod scene;
 mod sound;
+mod text;
 
 use tilehop_core::seam::{Frame, Loop};
 use tilehop_core::{Buttons, Simulation, Stage, State, Tuning, World};

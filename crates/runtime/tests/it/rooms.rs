@@ -138,3 +138,21 @@ fn rooms_that_make_no_sense_are_refused() {
         assert_eq!(Rooms::new([room]), Err(RoomsError::OutOfRange(room)));
     }
 }
+
+#[test]
+fn a_levels_rooms_are_kept_to_until_the_next_level_or_the_games_own() {
+    let halves = vec![tiles(0, 0, 0, 0), tiles(0, 0, 30, 12), tiles(30, 0, 30, 12)];
+    let seen = |own: Option<Rooms>, levels: &[Vec<Rect>]| {
+        let mut rig = rig(Rooms::grid(1, 1).unwrap());
+        rig.scene.set_rooms(own);
+        levels.iter().for_each(|rooms| rig.set_look(|look| look.rooms.clone_from(rooms)));
+        rig.scene.reset(&rig.world, &rig.state);
+        corners(rig, 300)
+    };
+    let (same, screens) = (Rooms::new(halves[1..].to_vec()).ok(), Rooms::grid(20, 12).ok());
+    let levels = [halves, Vec::new()];
+    assert_eq!(seen(None, &levels[..1]), seen(same, &[]));
+    assert_ne!(seen(None, &levels[..1]), seen(None, &[]));
+    assert_eq!(seen(None, &levels), seen(None, &[]));
+    assert_eq!(seen(screens.clone(), &levels[..1]), seen(screens, &[]));
+}
