@@ -10,6 +10,7 @@ mod subject;
 mod tools;
 mod verdict;
 mod visit;
+mod wording;
 
 pub use own_game::Workshop;
 pub(crate) use placing::{keep_place, place_near};

@@ -164,6 +164,20 @@ fn a_warning_about_the_file_is_shown_with_the_verdict() {
 }
 
 #[test]
+fn characters_that_cannot_be_drawn_are_named_with_the_verdict() {
+    let sign = |column, text| format!("[[sign]]\ncolumn = {column}\nrow = 5\ntext = '{text}'\n");
+    let header = format!("name = 'Łódź 🥕'\n{}{}", sign(3, "Straße 雪"), sign(9, "שלום"));
+    let mut rig = Rig::in_level(&format!("+++\n{header}+++\n{ROOM}"), "");
+    rig.until_message("Finishable");
+    rig.photograph("lettering");
+    let expected = [
+        "The level's name has U+1F955, which is drawn as a box",
+        "column 9, row 5: a sign has U+05E9, which is drawn as a box",
+    ];
+    assert_eq!(rig.messages().lines().skip(1).collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn an_allowed_finding_is_not_reported() {
     let mut rig = Rig::in_level(&format!("+++\nallow = [\"soft-lock\"]\n+++\n{PIT}"), "");
     rig.until_message("this coin cannot be reached");
