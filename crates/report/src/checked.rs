@@ -25,7 +25,7 @@ pub struct Name {
 
 impl Name {
     pub fn of(file: &Path, level: &Level) -> Self {
-        Self { file: file.to_string_lossy().into_owned(), level: level.name.clone() }
+        Self { file: crate::words::with_slashes(file), level: level.name.clone() }
     }
 }
 

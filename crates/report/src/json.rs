@@ -100,7 +100,7 @@ fn finding(finding: &crate::finding::Finding) -> Finding<'_> {
 }
 
 fn path(path: Option<&PathBuf>) -> Option<Cow<'_, str>> {
-    path.map(|path| path.to_string_lossy())
+    path.map(|path| crate::words::with_slashes(path).into())
 }
 
 const fn check(check: Check) -> &'static str {

@@ -3,6 +3,7 @@
 mod changes;
 mod github;
 mod lettering;
+mod step_summary;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -112,10 +113,16 @@ impl<'a> Checker<'a> {
         Outcome::of_level(level, is_warned || self.laxness(level).is_some())
     }
 
-    /// Writes the report's page, and prints the summary or the JSON.
+    /// Writes the report's page, and prints the annotations, the summary or the JSON.
     fn sum_up(&self, all: &[Checked], out: &mut Output<'_>) -> Result<()> {
         let index =
             self.folder.as_ref().map(|folder| folder.write_index(all, self.game)).transpose();
+        let mut written = Ok(());
+        if self.arguments.format == ValidateFormat::Github && !all.is_empty() {
+            let annotations = github::worst_first(all, |level| self.laxness(level));
+            annotations.iter().for_each(|annotation| out.line(annotation));
+            written = step_summary::append(all, &annotations);
+        }
         if self.arguments.format == ValidateFormat::Json {
             out.json(&tilehop_report::json::Document::of(all));
         } else if !all.is_empty() {
@@ -128,13 +135,12 @@ impl<'a> Checker<'a> {
                 out.line(format_args!("report: {}", shown(index)));
             }
         }
-        index.map(drop)
+        index.and(written)
     }
 
     fn print(&self, level: &Checked, out: &mut Output<'_>) {
         match self.arguments.format {
-            ValidateFormat::Json => {}
-            ValidateFormat::Github => github::print(level, self.laxness(level), out),
+            ValidateFormat::Json | ValidateFormat::Github => {}
             ValidateFormat::Text => self.print_text(level, out),
         }
     }

@@ -79,5 +79,6 @@ fn a_world_is_one_stage_and_a_rule_map_is_no_level() {
         (each(&joined, "width"), each(&joined, "verdict")),
         (json!([60]), json!(["finishable"]))
     );
-    assert_eq!(each(&levels("automap"), "file"), json!([format!("{CASES}/automap/level.tmx")]));
+    let file = format!("{CASES}/automap/level.tmx").replace(std::path::MAIN_SEPARATOR, "/");
+    assert_eq!(each(&levels("automap"), "file"), json!([file]));
 }

@@ -31,6 +31,7 @@ impl Project {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tilehop"));
         command.args(line.split_whitespace()).current_dir(&self.0).env("NO_COLOR", "1");
+        command.env_remove("GITHUB_STEP_SUMMARY");
         command
     }
 

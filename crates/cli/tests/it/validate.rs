@@ -177,6 +177,29 @@ fn annotations_point_at_the_line_and_escape_the_path() {
 }
 
 #[test]
+fn the_worst_annotations_come_first_and_the_steps_summary_has_them_all() {
+    let coins = format!("P.G#{}\n####{}", "o#".repeat(12), "##".repeat(12));
+    let files = [("a.map", &*coins), ("b_[x].map", SEALED), ("c.map", "PP"), ("sum.md", "Mine\n")];
+    let project = Project::new(&files);
+    let mut command = project.command("validate . --format github");
+    let out = command.env("GITHUB_STEP_SUMMARY", "sum.md").output().unwrap().stdout;
+    let out = String::from_utf8(out).unwrap();
+    let starts = out.lines().filter_map(|line| line.strip_prefix("::")?.split(".map").next());
+    let mut starts: Vec<_> = starts.collect();
+    let count = starts.len();
+    starts.dedup();
+    assert_eq!(
+        starts,
+        ["error file=c", "error file=b_[x]", "warning file=b_[x]", "warning file=a"]
+    );
+
+    let summary = project.read("sum.md");
+    assert!(summary.starts_with("Mine\n### 3 levels: "), "{summary}");
+    assert_has(&summary, r"b\_\[x\].map:2 | `goal-unreachable`: the goal");
+    assert_eq!(summary.lines().filter(|line| line.contains(".map")).count(), count);
+}
+
+#[test]
 fn later_settings_win() {
     let project = Project::new(&[
         ("low.toml", "jump_height = 1"),
