@@ -6,6 +6,7 @@ mod pictures;
 mod portable;
 mod sdl;
 mod shell;
+mod systems;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -36,6 +37,8 @@ enum Chore {
     Package,
     /// Checks that a replay's hashes are equal on x86-64, aarch64 and wasm32
     Portable(portable::Arguments),
+    /// Type-checks the code and its tests for macOS and Windows
+    Systems(systems::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -70,6 +73,7 @@ fn run(chore: Chore) -> Result<ExitCode> {
         Chore::Pictures => pictures::write_all()?,
         Chore::Package => package::run()?,
         Chore::Portable(arguments) => portable::run(&arguments)?,
+        Chore::Systems(arguments) => systems::run(&arguments)?,
         Chore::Assets => {
             let written = tilehop_artgen::write_all(&root().join("assets"));
             for path in written.context("cannot write the art")? {

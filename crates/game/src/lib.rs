@@ -52,6 +52,6 @@ pub use error::Error;
 pub use game::Game;
 pub use host::Host;
 pub use screens::Screen;
-pub use start::launch;
+pub use start::{icon, launch};
 pub use storage::Storage;
 pub use workshop::Workshop;

@@ -19,7 +19,7 @@ use std::path::Path;
 use tilehop_core::seam::{App, Frontend, FrontendError, WindowMode};
 use tilehop_core::{Script, World};
 use tilehop_formats::{Files, Options, Replay};
-use tilehop_runtime::{Art, Mixer};
+use tilehop_runtime::{Art, Mixer, Pose};
 
 /// Plays the game that this process's command line asks for, in the frontend that `open` makes
 /// from a title, the frame's size and a mode. Messages also go to standard error.
@@ -45,6 +45,12 @@ pub fn launch<F: Frontend>(
     let played = tilehop_runtime::run(&mut game, &mut frontend);
     game.finish()?;
     Ok(played?)
+}
+
+/// The game's icon, as a window's `with_icon` takes it: its side, and each pixel as `0xAARRGGBB`.
+pub fn icon() -> (u8, impl Fn(u32, u32) -> u32) {
+    let player = Art::builtin().player(Pose::Idle, 0).clone();
+    (player.width() as u8, move |x, y| player.pixel(x, y))
 }
 
 /// Ctrl-C ends the game in good order, with its recording written; a second one ends it at once.

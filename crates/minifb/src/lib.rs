@@ -11,12 +11,14 @@
 //! # Ok::<(), tilehop_core::seam::FrontendError>(())
 //! ```
 
-#![forbid(unsafe_code)]
+#![cfg_attr(not(windows), forbid(unsafe_code))]
 
 mod keys;
+mod system;
 
 use minifb::{InputCallback, MouseButton, MouseMode, ScaleMode, WindowOptions};
 use std::sync::mpsc::{Receiver, Sender, channel};
+use system::Extras;
 use tilehop_core::seam::{
     Audio, Frame, FrontendError, Input, InputEvent, Renderer, Viewport, WindowMode,
 };
@@ -27,6 +29,9 @@ use tilehop_core::seam::{
 #[derive(Debug)]
 pub struct Window {
     native: minifb::Window,
+    extras: Option<Extras>,
+    /// A width, a height and the pixels; or nothing.
+    icon: Vec<u32>,
     title: String,
     scale: u32,
     frame_size: (u32, u32),
@@ -49,8 +54,11 @@ impl Window {
         let (sender, events) = channel();
         let scale = if let WindowMode::Scaled(scale) = mode { scale } else { 1 };
         let title = title.replace(char::is_control, " ");
+        let native = open_native(&title, frame_size, scale, &sender)?;
         Ok(Self {
-            native: open_native(&title, frame_size, scale, &sender)?,
+            extras: Extras::of(&native),
+            native,
+            icon: Vec::new(),
             title,
             scale,
             frame_size,
@@ -63,6 +71,23 @@ impl Window {
         })
     }
 
+    /// Gives the window a square icon, `side` pixels wide, whose pixel at a column and a row is
+    /// `0xAARRGGBB`. It shows on X11 alone.
+    #[must_use]
+    pub fn with_icon(mut self, side: u8, argb: impl Fn(u32, u32) -> u32) -> Self {
+        let side = u32::from(side);
+        let pixels = (0..side * side).map(|at| argb(at % side, at / side));
+        self.icon = [side, side].into_iter().chain(pixels).collect();
+        self.show_icon();
+        self
+    }
+
+    fn show_icon(&self) {
+        if let Some(extras) = self.extras.as_ref().filter(|_| !self.icon.is_empty()) {
+            extras.set_icon(&self.icon);
+        }
+    }
+
     fn size(&self) -> (u32, u32) {
         let (width, height) = self.native.get_size();
         (width as u32, height as u32)
@@ -70,22 +95,29 @@ impl Window {
 
     /// minifb has a callback for keys alone; the rest must be compared after each update.
     fn note_changes(&mut self) {
-        let focused = self.native.is_active();
+        let focused = system::has_focus(&self.native);
         if std::mem::replace(&mut self.focused, focused) != focused {
             self.report(if focused { InputEvent::FocusGained } else { InputEvent::FocusLost });
         }
-        let down = self.native.get_mouse_down(MouseButton::Left);
-        if !std::mem::replace(&mut self.pointer_down, down)
-            && down
-            && let Some((x, y)) = self.native.get_unscaled_mouse_pos(MouseMode::Discard)
-            && let Some((x, y)) =
-                Viewport::fit(self.frame_size, self.size()).to_frame(x as i32, y as i32)
-        {
-            self.report(InputEvent::Click { x, y });
+        while let Some((x, y)) = self.next_click() {
+            if let Some((x, y)) = Viewport::fit(self.frame_size, self.size()).to_frame(x, y) {
+                self.report(InputEvent::Click { x, y });
+            }
         }
         if !self.native.is_open() {
             self.report(InputEvent::Quit);
         }
+    }
+
+    /// In the window's pixels. Without extras, a click between two updates is missed.
+    fn next_click(&mut self) -> Option<(i32, i32)> {
+        if let Some(extras) = &self.extras {
+            return extras.next_click();
+        }
+        let down = self.native.get_mouse_down(MouseButton::Left);
+        let is_new = !std::mem::replace(&mut self.pointer_down, down) && down;
+        let (x, y) = self.native.get_unscaled_mouse_pos(MouseMode::Discard).filter(|_| is_new)?;
+        Some((x as i32, y as i32))
     }
 
     fn report(&self, event: InputEvent) {
@@ -119,6 +151,8 @@ impl Renderer for Window {
         {
             // minifb cannot resize a window, so a new one takes its place.
             self.native = open_native(&self.title, self.frame_size, scale, &self.sender)?;
+            self.extras = Extras::of(&self.native);
+            self.show_icon();
             self.scale = scale;
             self.focused = false;
             self.report(InputEvent::FocusLost);
@@ -179,10 +213,13 @@ impl InputCallback for KeyReporter {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = keys::translate(key) {
-            let event = if down { InputEvent::Press } else { InputEvent::Release };
-            // Nobody listens only while the window is being dropped.
-            let _ = self.0.send(event(key.into()));
-        }
+        let event = match keys::translate(key) {
+            _ if down && system::asks_to_close(key) => InputEvent::Quit,
+            Some(key) if down => InputEvent::Press(key.into()),
+            Some(key) => InputEvent::Release(key.into()),
+            None => return,
+        };
+        // Nobody listens only while the window is being dropped.
+        let _ = self.0.send(event);
     }
 }

@@ -49,6 +49,8 @@ impl Window {
         frame_size: (u32, u32),
         mode: WindowMode,
     ) -> Result<Self, FrontendError> {
+        // Otherwise a Nintendo controller's buttons go by their labels, and south swaps with east.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         let sdl = sdl2::init().map_err(cannot_open)?;
         Ok(Self {
             screen: Screen::open(&sdl, title, frame_size, mode)?,
@@ -59,6 +61,14 @@ impl Window {
             pads: None,
             speaker: None,
         })
+    }
+
+    /// Gives the window a square icon, `side` pixels wide, whose pixel at a column and a row is
+    /// `0xAARRGGBB`.
+    #[must_use]
+    pub fn with_icon(mut self, side: u8, argb: impl Fn(u32, u32) -> u32) -> Self {
+        self.screen.set_icon(side.into(), argb);
+        self
     }
 
     fn translate(&mut self, event: SdlEvent) -> Option<InputEvent> {

@@ -4,6 +4,7 @@ use crate::cannot_open;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
 use sdl2::render::{Texture, TextureCreator, WindowCanvas};
+use sdl2::surface::Surface;
 use sdl2::video::{FullscreenType, WindowContext, WindowPos};
 use std::fs;
 use std::path::Path;
@@ -71,6 +72,17 @@ impl Screen {
         let mut screen = Self { texture: None, canvas, frame_size, mode: mode_now };
         screen.set_mode(mode)?;
         Ok(screen)
+    }
+
+    pub(crate) fn set_icon(&mut self, side: u32, argb: impl Fn(u32, u32) -> u32) {
+        let pixels = (0..side * side).map(|at| argb(at % side, at / side));
+        let mut bytes: Vec<u8> = pixels.flat_map(u32::to_ne_bytes).collect();
+        // An icon is not worth an error.
+        if let Ok(icon) =
+            Surface::from_data(&mut bytes, side, side, 4 * side, PixelFormatEnum::ARGB8888)
+        {
+            self.canvas.window_mut().set_icon(icon);
+        }
     }
 
     pub(crate) fn set_mode(&mut self, mode: WindowMode) -> Result<(), FrontendError> {

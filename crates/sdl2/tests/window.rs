@@ -110,6 +110,9 @@ fn drive_with_a_controller() {
     play(3);
     second.hold(Button::DPadLeft, true);
     assert!(play(5).0.vx < 0);
+
+    // A virtual controller is never a Nintendo one, so only the setting for those can be seen.
+    assert_eq!(sdl2::hint::get("SDL_GAMECONTROLLER_USE_BUTTON_LABELS").as_deref(), Some("0"));
 }
 
 struct VirtualPad {

@@ -7,6 +7,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 use tilehop_core::seam::Frame;
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -135,6 +136,15 @@ impl Running<'_> {
         let answer = String::from_utf8(self.desktop.output("xdotool", query)?).ok()?;
         let (width, height) = answer.split_whitespace().last()?.split_once('x')?;
         width.parse().ok().zip(height.parse().ok())
+    }
+
+    /// The bytes of one of the window's X properties.
+    pub fn property(&self, name: &str) -> Vec<u8> {
+        let (server, _) = x11rb::connect(Some(&self.desktop.display)).unwrap();
+        let name = server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = self.window.parse().unwrap();
+        let asked = server.get_property(false, window, name, AtomEnum::ANY, 0, 1 << 20);
+        asked.unwrap().reply().unwrap().value
     }
 
     /// Runs xdotool, with `WINDOW` standing for the game's window.

@@ -19,6 +19,7 @@ macro_rules! window_tests {
             a_map_is_rewritten_well_and_badly_while_played
             losing_focus_releases_keys_and_a_click_places_the_player
             the_options_resize_the_window
+            every_instant_click_is_heard
             it_quits_after_the_ticks_asked_for
         );
 

@@ -155,10 +155,12 @@ pub fn losing_focus_releases_keys_and_a_click_places_the_player(binary: &str) {
     assert_eq!(pressed, [Buttons::NONE, Buttons::LEFT, Buttons::NONE]);
 }
 
-/// From the title, with real keys; the choice is saved in the system's usual folder.
+/// From the title, with real keys; the choice is saved in the system's usual folder. The window
+/// keeps its class and its icon, even where it has to be replaced.
 pub fn the_options_resize_the_window(binary: &str) {
     let desktop = Desktop::start();
     let mut game = desktop.launch(&mut desktop.command(binary));
+    assert_has_class_and_icon(&game, binary);
     let rows_for_sound = if binary.ends_with("sdl2") { "Down Down " } else { "" };
     game.xdotool(&format!("key Down Down Return {rows_for_sound}Right"));
     wait_for("the save", || {
@@ -170,7 +172,34 @@ pub fn the_options_resize_the_window(binary: &str) {
     });
     game.find_window();
     assert_eq!(game.screenshot().size(), (1280, 960));
+    assert_has_class_and_icon(&game, binary);
     assert!(game.terminate().success());
+}
+
+/// A touchpad's tap is shorter than a frame. Each of these turns the game's speed down a step.
+pub fn every_instant_click_is_heard(binary: &str) {
+    let desktop = Desktop::start();
+    let game = desktop.launch(&mut desktop.command(binary));
+    let speed_row = if binary.ends_with("sdl2") { 268 } else { 220 };
+    game.xdotool("mousemove --window WINDOW 320 284 click --delay 0 1");
+    game.xdotool(&format!(
+        "mousemove --window WINDOW 390 {speed_row} click --repeat 4 --delay 0 1"
+    ));
+    wait_for("four steps down", || {
+        let save = fs::read_to_string(desktop.path("tilehop/save.toml")).ok()?;
+        save.contains("speed = 60").then_some(())
+    });
+}
+
+/// A task bar knows a window by these.
+fn assert_has_class_and_icon(game: &Running<'_>, binary: &str) {
+    let program = Path::new(binary).file_name().unwrap().display();
+    assert_eq!(game.property("WM_CLASS"), format!("{program}\0{program}\0").as_bytes());
+    let (side, argb) = tilehop_game::icon();
+    let side = u32::from(side);
+    let icon =
+        [side, side].into_iter().chain((0..side * side).map(|at| argb(at % side, at / side)));
+    assert!(game.property("_NET_WM_ICON") == icon.flat_map(u32::to_ne_bytes).collect::<Vec<_>>());
 }
 
 /// `--ticks` is exact, whatever the frame rate.
