@@ -56,7 +56,7 @@ sheets! {
     MEADOW_BACKDROP = "meadow-backdrop.png", 1 x 4;
     /// The sea bed, its plants and its enemy.
     SEA = "sea.png", 8 x 5;
-    /// The sea's background layers, farthest first.
+    /// The shore's background layers, farthest first.
     SEA_BACKDROP = "sea-backdrop.png", 1 x 4;
     /// Snowy rock, its plants and its enemy.
     PEAK = "peak.png", 8 x 5;
@@ -76,12 +76,15 @@ sheets! {
     RUINS = "ruins.png", 8 x 5;
     /// The temple's background layers, farthest first.
     RUINS_BACKDROP = "ruins-backdrop.png", 1 x 4;
+    /// The layers that show through water in the sea's world, farthest first.
+    DEEP_BACKDROP = "deep-backdrop.png", 1 x 4;
 }
 
 /// What each row of [`MECHANICS`] shows. New rows are only ever added at the end.
 ///
 /// A thing's picture has the thing's name. `NAME on` takes its place once it is set off, and
 /// `NAME gone` while it has stopped being solid. `NAME hazard` is what hurts and cannot be stomped.
+/// `THEME NAME` takes the place of `NAME` in that theme.
 pub const MECHANICS_ROWS: &[&str] = &[
     "unknown",
     "outline",
@@ -115,6 +118,19 @@ pub const MECHANICS_ROWS: &[&str] = &[
     "heart",
     "pulse",
     "pulse hazard",
+    "crusher edge",
+    "sea plants",
+    "sea flyer",
+    "sea flyer hazard",
+    "peak turret",
+    "peak turret hazard",
+    "ruins flyer",
+    "ruins flyer hazard",
+    "meadow burr",
+    "sea burr",
+    "peak burr",
+    "works burr",
+    "ruins burr",
 ];
 
 /// The characters of [`FONT`], row by row. The last stands for any that the font lacks.

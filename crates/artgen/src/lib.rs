@@ -44,10 +44,11 @@ fn sheets() -> Vec<(String, Picture)> {
         ("classic", terrain::classic_sheet()),
         ("classic-backdrop", backdrop::sheet(backdrop::classic())),
         ("meadow-backdrop", backdrop::sheet(backdrop::meadow())),
-        ("sea-backdrop", backdrop::sheet(backdrop::sea())),
+        ("sea-backdrop", backdrop::sheet(backdrop::shore::layers())),
+        ("deep-backdrop", backdrop::sheet(backdrop::deep())),
         ("peak-backdrop", backdrop::sheet(backdrop::peak())),
-        ("works-backdrop", backdrop::sheet(backdrop::classic())),
-        ("ruins-backdrop", backdrop::sheet(backdrop::peak())),
+        ("works-backdrop", backdrop::sheet(backdrop::works::layers())),
+        ("ruins-backdrop", backdrop::sheet(backdrop::ruins::layers())),
     ];
     let grounds = terrain::GROUNDS.map(|ground| (ground.name, ground.sheet()));
     shared.into_iter().chain(grounds).map(|(name, sheet)| (format!("{name}.png"), sheet)).collect()

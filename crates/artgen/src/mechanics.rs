@@ -2,7 +2,7 @@
 
 use tilehop_assets::MECHANICS_ROWS;
 
-use crate::palette::{CLEAR, dither};
+use crate::palette::{CLEAR, bearing, dither};
 use crate::picture::{Picture, TILE};
 use crate::things::glinting;
 
@@ -21,6 +21,10 @@ fn frames(name: &str) -> Vec<Picture> {
         "goal edge" => computed(goal_edge),
         "slippery edge" => computed(slippery_edge),
         "solid edge" => vec![solid_edge()],
+        "crusher edge" => vec![crusher_edge()],
+        // It is drawn upright, and stored facing up as every turret is.
+        "peak turret" => drawn(name).iter().map(facing_up).collect(),
+        "sea plants" => sketches(name).iter().map(|plant| plant.in_tile(0)).collect(),
         "gate gone" => vec![drawn("outline")[0].recoloured(b"wk", b"aT")],
         "refill" | "dash" | "wall-jump" => glinting(&drawn(name)[0]),
         _ => drawn(name),
@@ -32,7 +36,15 @@ fn drawn(name: &str) -> Vec<Picture> {
         TILE => picture.centred(),
         _ => picture.centred().outlined(),
     };
-    Picture::drawn(include_str!("../drawings/mechanics.txt"), name).iter().map(place).collect()
+    sketches(name).iter().map(place).collect()
+}
+
+fn sketches(name: &str) -> Vec<Picture> {
+    Picture::drawn(include_str!("../drawings/mechanics.txt"), name)
+}
+
+fn facing_up(facing_right: &Picture) -> Picture {
+    Picture::from_fn(TILE, TILE, |x, y| facing_right.get(TILE - 1 - y, x))
 }
 
 /// A belt that runs to the right, two pixels a frame, over arrows that say so.
@@ -82,17 +94,6 @@ fn saw(frame: i32) -> Picture {
     Picture::from_fn(TILE, TILE, blade).outlined()
 }
 
-/// Roughly the angle of an offset that is not zero, in 64ths of a turn.
-fn bearing(across: i32, down: i32) -> i32 {
-    let quarter = 16 * down.abs() / (across.abs() + down.abs());
-    match (across > 0, down > 0) {
-        (true, true) => quarter,
-        (false, true) => 31 - quarter,
-        (false, false) => 32 + quarter,
-        (true, false) => 63 - quarter,
-    }
-}
-
 /// Motes that rise between the two sides of a column.
 fn beam(frame: i32) -> Picture {
     Picture::from_fn(TILE, TILE, |x, y| match (x, (y + 2 * frame) % 8) {
@@ -126,6 +127,15 @@ fn solid_edge() -> Picture {
     Picture::from_fn(TILE, TILE, |x, y| match y {
         1 if x % 8 == 3 => b'y',
         0..4 => b"sgmk"[y as usize],
+        _ => CLEAR,
+    })
+}
+
+/// Warning stripes along the top.
+fn crusher_edge() -> Picture {
+    Picture::from_fn(TILE, TILE, |x, y| match y {
+        0 | 5 => b'k',
+        1..5 => b"yk"[((x + y) / 4 % 2) as usize],
         _ => CLEAR,
     })
 }

@@ -65,3 +65,14 @@ pub fn dither(x: i32, y: i32, sixteenths: i32) -> bool {
     const ORDER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     ORDER[(y & 3) as usize][(x & 3) as usize] < sixteenths
 }
+
+/// Roughly the angle of an offset that is not zero, in 64ths of a turn.
+pub fn bearing(across: i32, down: i32) -> i32 {
+    let quarter = 16 * down.abs() / (across.abs() + down.abs());
+    match (across > 0, down > 0) {
+        (true, true) => quarter,
+        (false, true) => 31 - quarter,
+        (false, false) => 32 + quarter,
+        (true, false) => 63 - quarter,
+    }
+}

@@ -17,7 +17,16 @@ pub struct Ground {
     rock: [Ink; 4],
     /// The back of a cave, and the cracks in it.
     wall: [Ink; 2],
+    build: Build,
     enemy: &'static str,
+}
+
+/// What lies under the top layer.
+#[derive(Clone, Copy, PartialEq)]
+enum Build {
+    Rock,
+    Plates,
+    Masonry,
 }
 
 pub const GROUNDS: [Ground; 5] = [
@@ -27,6 +36,7 @@ pub const GROUNDS: [Ground; 5] = [
         cap_depth: b"4554345543455434",
         rock: *b"HdDX",
         wall: *b"sn",
+        build: Build::Rock,
         enemy: "beetle",
     },
     Ground {
@@ -34,7 +44,8 @@ pub const GROUNDS: [Ground; 5] = [
         cap: *b"whH",
         cap_depth: b"4445555444334444",
         rock: *b"puUn",
-        wall: *b"BN",
+        wall: *b"DX",
+        build: Build::Rock,
         enemy: "crab",
     },
     Ground {
@@ -43,22 +54,25 @@ pub const GROUNDS: [Ground; 5] = [
         cap_depth: b"4455554434555443",
         rock: *b"mgsn",
         wall: *b"uU",
+        build: Build::Rock,
         enemy: "penguin",
     },
     Ground {
         name: "works",
-        cap: *b"hyO",
+        cap: *b"wmg",
         cap_depth: b"3333333333333333",
-        rock: *b"mgsn",
-        wall: *b"DX",
+        rock: *b"oODX",
+        wall: *b"nk",
+        build: Build::Plates,
         enemy: "mouse",
     },
     Ground {
         name: "ruins",
         cap: *b"leE",
-        cap_depth: b"3345433334543333",
-        rock: *b"hHdD",
-        wall: *b"FF",
+        cap_depth: b"3356533333465333",
+        rock: *b"atTF",
+        wall: *b"Un",
+        build: Build::Masonry,
         enemy: "snail",
     },
 ];
@@ -96,7 +110,12 @@ impl Ground {
         let below =
             |mask: Mask| self.shape(|x, y| mask(x, y + TILE)).recoloured(&self.rock[3..], &[CLEAR]);
         slopes.extend(SLOPES.map(below));
-        slopes.extend(walls(self.wall));
+        let wall = match self.build {
+            Build::Rock => "walls",
+            Build::Plates => "panelled_walls",
+            Build::Masonry => "brick_walls",
+        };
+        slopes.extend(walls(wall, self.wall));
         let hanging = |hanger: &Picture| hanger.in_tile(TILE - hanger.height);
         let mut plants: Vec<_> =
             drawn(&format!("{}_plants", self.name)).iter().map(|plant| plant.in_tile(0)).collect();
@@ -142,6 +161,7 @@ impl Ground {
             () if up < cap_depth => self.cap[1],
             () if up == cap_depth => self.cap[2],
             () if up == cap_depth + 1 => inner,
+            () if self.build != Build::Rock => self.built(x, y, air),
             () if left == 2 && down > 2 && y % 8 < 6 => rim,
             () if down == 2 || (air < 5 && noise(x / 2, y, 3) % 9 == 0) => inner,
             () if depth <= 5 && down > 3 => face,
@@ -150,8 +170,37 @@ impl Ground {
         }
     }
 
-    /// Buried rock with stones in it.
+    /// Plates or dressed stone, at a pixel that is `air` from the open. They darken inward.
+    fn built(&self, x: i32, y: i32, air: i32) -> Ink {
+        let [rim, face, inner, core] = self.rock;
+        let along = (x + y / 8 * 8 + 4) % TILE;
+        match (self.build, air) {
+            (Build::Plates, 2) => rim,
+            (Build::Plates, 4) if x % 8 == 3 || y % 8 == 3 => rim,
+            (Build::Plates, ..=5) => face,
+            (Build::Plates, 6 | 7) => inner,
+            (Build::Plates, _) if x == 0 || y == 0 || (x % 10, y % 10) == (3, 3) => inner,
+            (Build::Plates, _) => core,
+            (_, 9..) if along == 0 || y % 8 == 7 => b'n',
+            (_, 9..) => core,
+            _ if along == 0 || y % 8 == 7 => core,
+            (_, ..=6) if along == 1 || y % 8 == 0 => rim,
+            (_, depth) if depth + noise(x / 2, y / 2, 7) % 2 <= 6 => face,
+            _ => inner,
+        }
+    }
+
+    /// Buried ground with something in it: stones, or what its builders left.
     fn buried(&self, variant: i32) -> Picture {
+        if self.build != Build::Rock {
+            let mut tile = self.shape(|_, _| true);
+            tile.stamp(
+                &drawn(&format!("{}_buried", self.name))[variant as usize - 1].centred(),
+                0,
+                0,
+            );
+            return tile;
+        }
         let [_, face, inner, core] = self.rock;
         let mut tile = Picture::from_fn(TILE, TILE, |_, _| core);
         let stones = drawn("stones");
@@ -184,13 +233,13 @@ pub fn classic_sheet() -> Picture {
     };
     let mut slopes = SLOPES.map(block).to_vec();
     slopes.resize(6, Picture::new(TILE, TILE));
-    slopes.extend(walls(*b"sn"));
+    slopes.extend(walls("walls", *b"sn"));
     let blocks = vec![block(|_, _| true); 8];
     Picture::sheet(&[blocks, slopes, ledges("classic"), Vec::new(), enemy("beetle")])
 }
 
-fn walls(inks: [Ink; 2]) -> impl Iterator<Item = Picture> {
-    drawn("walls").into_iter().map(move |wall| wall.recoloured(b"ab", &inks))
+fn walls(name: &str, inks: [Ink; 2]) -> impl Iterator<Item = Picture> {
+    drawn(name).into_iter().map(move |wall| wall.recoloured(b"ab", &inks))
 }
 
 /// A one-way ledge alone and then joined on both sides, the same two of a one-way moving platform,

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use tilehop_assets::{MECHANICS, MECHANICS_ROWS};
+use tilehop_assets::{MECHANICS, MECHANICS_ROWS, Sheet, THINGS};
 use tilehop_core::{Hazard, Item, Side};
 
 use super::sheets::{Cells, Sheets};
-use super::{Art, Dye, FRAMES, Sprite};
+use super::{Art, Dye, FRAMES, Sprite, Theme};
 use crate::Image;
 
 /// When this many pictures are kept, they are all let go.
@@ -23,6 +23,8 @@ enum Row {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Icon {
     row: Row,
+    /// The theme whose own version is drawn, if it has one.
+    theme: Option<Theme>,
     frame: u32,
     facing: Side,
     mirrored: bool,
@@ -33,7 +35,15 @@ pub(crate) struct Icon {
 
 impl Icon {
     const fn new(row: Row) -> Self {
-        Self { row, frame: 0, facing: Side::Top, mirrored: false, dye: None, side: None }
+        Self {
+            row,
+            theme: None,
+            frame: 0,
+            facing: Side::Top,
+            mirrored: false,
+            dye: None,
+            side: None,
+        }
     }
 
     /// The row that is called `name` and then `suffix`, if there is one.
@@ -69,6 +79,10 @@ impl Icon {
 
     pub const fn mirrored(self, mirrored: bool) -> Self {
         Self { mirrored, ..self }
+    }
+
+    pub const fn themed(self, theme: Theme) -> Self {
+        Self { theme: Some(theme), ..self }
     }
 
     pub const fn dyed(self, dye: Option<Dye>) -> Self {
@@ -115,14 +129,37 @@ impl Art {
         kept.entry(icon).or_insert_with(|| Arc::new(self.make(icon))).clone()
     }
 
+    /// The plants that stand out of the water, where they are not those of the theme's sheet.
+    pub(crate) fn dry_plants(&self, theme: Theme) -> Option<Icon> {
+        self.themed(theme, "plants", theme.sheets().0)
+    }
+
+    /// The row `THEME NAME`, which takes the place of a picture in `sheet`. A built-in row never
+    /// takes the place of a picture that the user drew.
+    fn themed(&self, theme: Theme, name: &str, sheet: &Sheet) -> Option<Icon> {
+        let is_it = |row: &&str| row.split_once(' ') == Some((theme.name(), name));
+        let row = MECHANICS_ROWS.iter().position(is_it)? as u32;
+        let is_users = self.0.sheets.has_replaced(&MECHANICS) && row < self.mechanics().rows;
+        (is_users || !self.0.sheets.has_replaced(sheet)).then(|| Icon::new(Row::Mechanics(row)))
+    }
+
+    fn mechanics(&self) -> &Cells {
+        self.0.icons.sheet.get_or_init(|| self.cells(&MECHANICS))
+    }
+
     fn make(&self, icon: Icon) -> Image {
-        let source = match icon.row {
+        let themed = icon.theme.and_then(|theme| match icon.row {
+            Row::Things(Sprite::Burr) => self.themed(theme, "burr", &THINGS),
+            Row::Things(_) => None,
+            Row::Mechanics(row) => self.themed(theme, MECHANICS_ROWS[row as usize], &MECHANICS),
+        });
+        let source = match themed.unwrap_or(icon).row {
             Row::Things(sprite) => self.sprite(sprite, icon.frame).clone(),
             Row::Mechanics(row) => {
-                let Icons { sheet, builtin, .. } = &self.0.icons;
-                let mut cells = sheet.get_or_init(|| self.cells(&MECHANICS));
+                let mut cells = self.mechanics();
                 if row >= cells.rows {
-                    cells = builtin.get_or_init(|| Sheets::default().cells(&MECHANICS));
+                    cells =
+                        self.0.icons.builtin.get_or_init(|| Sheets::default().cells(&MECHANICS));
                 }
                 cells.get(icon.frame, row)
             }

@@ -1,5 +1,6 @@
 //! Sprite sheets, cut up and resampled to the size at which they are drawn.
 
+mod backdrop;
 mod dye;
 mod ground;
 mod icon;
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use tilehop_assets as assets;
 
+use backdrop::Backdrop;
 pub(crate) use dye::{Dye, Dyes};
 pub(crate) use ground::{Ground, Joins, Strip};
 pub(crate) use icon::Icon;
@@ -18,14 +20,10 @@ pub use names::{Pose, Sprite, Theme};
 pub use sheets::ArtError;
 use sheets::{Cells, Sheets};
 
-use crate::{Canvas, Color, Font, Image, PixelRect};
+use crate::{Canvas, Font, Image};
 
 /// Frames in each row of the player's and the things' sheets.
 pub(crate) const FRAMES: usize = 4;
-/// The height of a backdrop layer, in tiles.
-const BACKDROP_TILES: u32 = 15;
-/// How far each backdrop layer moves with the camera, in sixteenths.
-const PARALLAX: [i64; 4] = [1, 2, 4, 7];
 
 /// All the pictures of a game, at one tile size. Cloning it is cheap.
 ///
@@ -48,7 +46,8 @@ struct Resampled {
     player: OnceLock<Vec<Image>>,
     icons: icon::Icons,
     grounds: [OnceLock<Ground>; Theme::ALL.len()],
-    backdrops: [OnceLock<Vec<Image>>; Theme::ALL.len()],
+    backdrops: [OnceLock<Backdrop>; Theme::ALL.len()],
+    deep: OnceLock<Backdrop>,
 }
 
 impl Art {
@@ -95,7 +94,7 @@ impl Art {
     }
 
     fn sized(sheets: Arc<Sheets>, tile: u32) -> Self {
-        let (font, logo, things, player, icons, grounds, backdrops) = Default::default();
+        let (font, logo, things, player, icons, grounds, backdrops, deep) = Default::default();
         Self(Arc::new(Resampled {
             sheets,
             tile: tile.clamp(1, 128),
@@ -106,6 +105,7 @@ impl Art {
             icons,
             grounds,
             backdrops,
+            deep,
         }))
     }
 
@@ -154,39 +154,24 @@ impl Art {
     /// Covers the canvas with a world's background, as seen by a camera that has moved `right` and
     /// `up` pixels from the bottom left of a level.
     pub fn draw_backdrop(&self, canvas: &mut Canvas<'_>, theme: Theme, right: i32, up: i32) {
-        self.draw_backdrop_within(canvas, canvas.bounds(), theme, (right, up));
+        self.backdrop(theme).draw(canvas, canvas.bounds(), (right, up));
     }
 
-    pub(crate) fn draw_backdrop_within(
-        &self,
-        canvas: &mut Canvas<'_>,
-        window: PixelRect,
-        theme: Theme,
-        (right, up): (i32, i32),
-    ) {
-        let layers = self.0.backdrops[theme as usize].get_or_init(|| {
-            let cells = self.cells(theme.sheets().1);
-            (0..4)
-                .map(|layer| fit_height(&cells.get(0, layer), BACKDROP_TILES * self.0.tile))
-                .collect()
-        });
-        let height = i64::from(layers[0].height());
-        // Climbing lowers the layers ever more slowly, so the horizon stays in view.
-        let climbed = i64::from(up.max(0)) * height / (i64::from(up.max(0)) + 2 * height);
-        let top = i64::from(canvas.height()) - height;
-        for y in window.y.max(0)..window.bottom().min(canvas.height()) {
-            let rows = PARALLAX.map(|share| {
-                (i64::from(y) - top - climbed * share / 16).clamp(0, height - 1) as u32
-            });
-            let hidden = (0..4).rfind(|&layer| layers[layer].row_is_opaque(rows[layer]));
-            if hidden.is_none() {
-                canvas.fill(PixelRect { y, height: 1, ..window }, Color::INK);
-            }
-            for layer in hidden.unwrap_or(0)..4 {
-                let source = (i64::from(right) * PARALLAX[layer] / 16, rows[layer]);
-                canvas.repeat_row(y, window, &layers[layer], source);
-            }
-        }
+    pub(crate) fn backdrop(&self, theme: Theme) -> &Backdrop {
+        self.0.backdrops[theme as usize]
+            .get_or_init(|| Backdrop::cut(&self.cells(theme.sheets().1), self.0.tile))
+    }
+
+    /// Whether the theme's water has a backdrop of its own. A user's backdrop for the sea shows
+    /// through water too, unless they have also replaced the deep.
+    pub(crate) fn has_deep(&self, theme: Theme) -> bool {
+        let has_replaced = |sheet| self.0.sheets.has_replaced(sheet);
+        theme == Theme::Sea
+            && (has_replaced(&assets::DEEP_BACKDROP) || !has_replaced(&assets::SEA_BACKDROP))
+    }
+
+    pub(crate) fn deep(&self) -> &Backdrop {
+        self.0.deep.get_or_init(|| Backdrop::cut(&self.cells(&assets::DEEP_BACKDROP), self.0.tile))
     }
 
     fn cells(&self, sheet: &'static assets::Sheet) -> Cells {

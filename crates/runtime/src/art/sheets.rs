@@ -112,6 +112,10 @@ impl Sheets {
         Ok(())
     }
 
+    pub fn has_replaced(&self, sheet: &Sheet) -> bool {
+        self.replaced.iter().any(|(file, _)| *file == sheet.file)
+    }
+
     pub fn cells(&self, sheet: &'static Sheet) -> Cells {
         let whole = match self.replaced.iter().rfind(|(file, _)| *file == sheet.file) {
             Some((_, image)) => image.clone(),

@@ -200,6 +200,11 @@ impl Font {
         if matches!(character, '\u{ad}' | '\u{200b}' | '\u{feff}') {
             return Some(Glyph::default());
         }
+        if character == '„' {
+            let Glyph { advance, strokes } = self.own('"')?;
+            let lowered = strokes.iter().map(|&stroke| PixelRect { y: stroke.y + 6, ..stroke });
+            return Some(Glyph { advance: *advance, strokes: lowered.collect() });
+        }
         let mut kept = self.looked_up.lock().unwrap_or_else(PoisonError::into_inner);
         if kept.len() > MOST_KEPT {
             kept.clear();

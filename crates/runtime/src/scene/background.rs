@@ -1,10 +1,19 @@
-//! What is behind the level: the backdrop and its weather, or the walls of caves.
+//! What is behind the level: the backdrop and its weather, the walls of caves, and water.
 
-use tilehop_core::{self as core, Cell};
+use tilehop_core::{self as core, Cell, Shape};
 
 use super::view::View;
 use super::{Painter, scatter};
 use crate::{Canvas, Color, PixelRect, Theme};
+
+/// A piece of the frame that has the same things behind it throughout.
+#[derive(Clone, Copy)]
+struct Part {
+    place: PixelRect,
+    in_cave: bool,
+    /// Whether it is under water, and has the deep's backdrop in place of the sky's.
+    is_deep: bool,
+}
 
 impl Painter<'_> {
     /// `own` is the level's own colour, if it has one.
@@ -15,12 +24,11 @@ impl Painter<'_> {
         caves: &[core::Rect],
         weather: bool,
     ) {
-        let view = &self.view;
-        let parts = split(view, caves);
+        let (view, parts) = (&self.view, self.split(caves));
         let below = self.world.stage().height() * view.tile - view.origin.1 - view.size.1;
         if own.is_none_or(|color| color.alpha() < 255) {
-            for &(part, _) in parts.iter().filter(|(_, in_cave)| !in_cave) {
-                self.art.draw_backdrop_within(canvas, part, self.theme, (view.origin.0, below));
+            for part in parts.iter().filter(|part| !part.in_cave && !part.is_deep) {
+                self.art.backdrop(self.theme).draw(canvas, part.place, (view.origin.0, below));
             }
         }
         match own {
@@ -29,39 +37,68 @@ impl Painter<'_> {
             None => {}
         }
         let wall = &self.ground.wall;
-        for &(part, _) in parts.iter().filter(|(_, in_cave)| *in_cave) {
-            for y in part.y.max(0)..part.bottom().min(canvas.height()) {
-                let row = (y + view.origin.1).rem_euclid(wall.height() as i32) as u32;
-                canvas.repeat_row(y, part, wall, (view.origin.0.into(), row));
+        for &Part { place, in_cave, is_deep } in &parts {
+            if in_cave {
+                for y in place.y.max(0)..place.bottom().min(canvas.height()) {
+                    let row = (y + view.origin.1).rem_euclid(wall.height() as i32) as u32;
+                    canvas.repeat_row(y, place, wall, (view.origin.0.into(), row));
+                }
+            } else if is_deep {
+                self.art.deep().draw(canvas, place, (view.origin.0, below));
             }
         }
-    }
-}
-
-/// Cuts the frame into parts, each wholly in a cave or out of any, so that none is painted twice.
-fn split(view: &View, caves: &[core::Rect]) -> Vec<(PixelRect, bool)> {
-    let visible = view.visible();
-    let caves: Vec<_> = caves.iter().filter(|cave| cave.overlaps(visible)).collect();
-    if caves.is_empty() {
-        return vec![(PixelRect::new(0, 0, view.size.0, view.size.1), false)];
-    }
-    let mut parts: Vec<(PixelRect, bool)> = Vec::new();
-    for cell in visible.cells() {
-        let ((x, y), in_cave) =
-            (view.corner(cell), caves.iter().any(|cave| cave.overlaps(cell.rect())));
-        match parts.last_mut() {
-            Some((part, kind)) if (part.y, *kind) == (y, in_cave) => part.width += view.tile,
-            _ => parts.push((PixelRect::new(x, y, view.tile, view.tile), in_cave)),
+        if !caves.is_empty() {
+            self.draw_cave_mouths(canvas, caves);
         }
     }
-    parts
+
+    /// Cuts the frame into parts, so that none is painted twice.
+    fn split(&self, caves: &[core::Rect]) -> Vec<Part> {
+        let view = &self.view;
+        if caves.is_empty() && !self.has_deep {
+            let place = PixelRect::new(0, 0, view.size.0, view.size.1);
+            return vec![Part { place, in_cave: false, is_deep: false }];
+        }
+        let mut parts: Vec<Part> = Vec::new();
+        for cell in view.visible().cells() {
+            let ((x, y), is_deep) = (view.corner(cell), self.has_deep && self.looks_deep(cell));
+            let in_cave = caves.iter().any(|cave| cave.overlaps(cell.rect()));
+            match parts.last_mut() {
+                Some(last)
+                    if (last.place.y, last.in_cave, last.is_deep) == (y, in_cave, is_deep) =>
+                {
+                    last.place.width += view.tile;
+                }
+                _ => {
+                    let place = PixelRect::new(x, y, view.tile, view.tile);
+                    parts.push(Part { place, in_cave, is_deep });
+                }
+            }
+        }
+        parts
+    }
+
+    /// The deep goes on beyond the map's edge, and behind the round corners of ground in it.
+    fn looks_deep(&self, cell: Cell) -> bool {
+        let stage = self.world.stage();
+        let cell = Cell::new(
+            cell.column.clamp(0, stage.width() - 1),
+            cell.row.clamp(0, stage.height() - 1),
+        );
+        let is_by_water = || {
+            [(-1, 0), (1, 0), (0, -1), (0, 1)]
+                .iter()
+                .any(|&(x, y)| self.tile(cell.offset(x, y)).water)
+        };
+        self.looks_wet(cell) || self.tile(cell).shape == Shape::Solid && is_by_water()
+    }
 }
 
-/// Petals, motes or snow, drifting between the backdrop and the ground.
+/// Petals, spray, snow, sparks or fireflies, drifting between the backdrop and the ground.
 fn draw_weather(canvas: &mut Canvas<'_>, view: &View, theme: Theme, time: f64) {
     let (count, color, (right, down)) = match theme {
         Theme::Meadow => (9, Color::WHITE, (-1.1, 0.45)),
-        Theme::Sea => (26, Color::CYAN.with_alpha(150), (0.1, -0.6)),
+        Theme::Sea => (7, Color::WHITE, (-2.2, 0.1)),
         Theme::Peak => (56, Color::WHITE.with_alpha(220), (-0.9, 1.7)),
         Theme::Works => (14, Color::GOLD.with_alpha(170), (0.3, -0.9)),
         Theme::Ruins => (16, Color::hex(0xb4e05a), (0.25, -0.12)),

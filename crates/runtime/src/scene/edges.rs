@@ -15,6 +15,8 @@ impl Painter<'_> {
         let edges = self.world.stage().edges();
         if edges.solid_bottom {
             self.draw_edge(canvas, Side::Bottom, "solid edge");
+        } else if edges.goal != Some(Side::Bottom) && self.scenery.is_none() {
+            self.shade_pits(canvas);
         }
         // It matters only to a player who can jump off walls.
         if edges.slippery && self.world.abilities(self.state).wall_jump {
@@ -23,6 +25,19 @@ impl Painter<'_> {
         }
         if let Some(side) = edges.goal {
             self.draw_edge(canvas, side, "goal edge");
+        }
+    }
+
+    /// Darkness where a fall kills, so that no hill or sea of the backdrop looks like a landing.
+    fn shade_pits(&self, canvas: &mut Canvas<'_>) {
+        let (stage, dots) = (self.world.stage(), |count| self.view.dots(count));
+        let bottom = self.view.cells(stage).0.map(|column| Cell::new(column, stage.height() - 1));
+        for (x, y) in bottom.filter(|&cell| self.is_open(cell)).map(|cell| self.view.corner(cell)) {
+            for band in 0..8 {
+                let (top, bottom) = (y + dots(2 * band), y + dots(2 * band + 2));
+                let shade = Color::INK.with_alpha(28 * (band as u8 + 1));
+                canvas.fill(PixelRect::new(x, top, self.view.tile, bottom - top), shade);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use tilehop_core::{Event, Facing, State, Status, TILE, World};
 use super::camera::Subject;
 use super::view::{Fine, PIXEL, View, fine, mix, nearest_pixel, standing};
 use super::wardrobe::{Tint, Wardrobe};
-use crate::{Animation, Canvas, PixelRect, Pose};
+use crate::{Animation, Canvas, Color, Image, PixelRect, Pose};
 
 /// Seconds for which each image that a dash leaves behind fades.
 const TRAIL_SECONDS: f32 = 0.25;
@@ -124,13 +124,14 @@ impl Figure {
         body_at(world, view, (along(self.before.0, self.now.0), along(self.before.1, self.now.1)))
     }
 
+    /// One that `is_marked` is pointed at while it is above the frame.
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
         wardrobe: &mut Wardrobe,
         world: &World,
         view: &View,
-        opacity: u8,
+        (opacity, is_marked): (u8, bool),
     ) {
         let own = self.own.as_ref().map(|(own, seconds)| own.frame(*seconds, self.facing));
         for &(feet, age) in &self.trail {
@@ -147,20 +148,48 @@ impl Figure {
             stride if self.pose == Pose::Idle && stride % 4 == 3 && stride != 15 => 2,
             stride => stride % 4,
         };
-        let seconds = self.held + view.blend / world.tuning().tick_rate() as f32;
-        let hop = match self.pose {
-            _ if own.is_some() => 0.0,
-            Pose::Die => (seconds * 11.0 - seconds * seconds * 26.0).max(-100.0),
-            Pose::Cheer => (seconds * 7.0).sin().abs() * 0.4,
-            _ => 0.0,
-        };
         let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
         let opacity = if is_dim { opacity / 2 } else { opacity };
         let image = own
             .unwrap_or_else(|| wardrobe.player(world, (self.pose, self.tint), frame, self.facing));
-        let (x, y) = standing(image, self.body(world, view));
-        canvas.blit_faded(image, x, y - (hop * view.tile as f32) as i32, opacity);
+        let (body, _) = self.shown(world, view);
+        let (x, y) = standing(image, body);
+        canvas.blit_faded(image, x, y, opacity);
+        if is_marked && self.pose != Pose::Die && body.bottom() < view.tile / 4 {
+            draw_marker(canvas, image, body, view);
+        }
     }
+
+    /// The body's box as it hops in triumph or falls dead, and the seconds spent in this pose.
+    pub fn shown(&self, world: &World, view: &View) -> (PixelRect, f32) {
+        let seconds = self.held + view.blend / world.tuning().tick_rate() as f32;
+        let hop = match self.pose {
+            _ if self.own.is_some() => 0.0,
+            Pose::Die => (seconds * 11.0 - seconds * seconds * 26.0).max(-100.0),
+            Pose::Cheer => (seconds * 7.0).sin().abs() * 0.4,
+            _ => 0.0,
+        };
+        let body = self.body(world, view);
+        (PixelRect { y: body.y - (hop * view.tile as f32) as i32, ..body }, seconds)
+    }
+}
+
+/// A small likeness of a player who is above the frame, in a bubble that points at them.
+fn draw_marker(canvas: &mut Canvas<'_>, image: &Image, body: PixelRect, view: &View) {
+    if (0..image.height()).all(|y| image.runs(y).is_empty()) {
+        return;
+    }
+    let (x, y) = (body.x + body.width / 2, view.dots(14));
+    for (radius, color) in [(10, Color::WHITE), (9, Color::NIGHT)] {
+        canvas.disc((x, y), view.dots(radius), color);
+    }
+    for row in 0..view.dots(4) {
+        canvas.fill(PixelRect::new(x - row - 1, view.dots(1) + row, 2 * row + 2, 1), Color::WHITE);
+    }
+    let (longest, room) = (image.width().max(image.height()), view.dots(12).max(1) as u32);
+    let fitted = |length: u32| (length * room / longest).max(1);
+    let small = image.resized(fitted(image.width()), fitted(image.height()));
+    canvas.blit_standing(&small, PixelRect::new(x, y + view.dots(5), 0, 0));
 }
 
 fn body_at(world: &World, view: &View, feet: (Fine, Fine)) -> PixelRect {

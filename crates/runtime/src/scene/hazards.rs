@@ -29,7 +29,10 @@ impl Painter<'_> {
     fn draw_hazard(&self, canvas: &mut Canvas<'_>, hazard: &Hazard, before: Rect) {
         let (place, tile) = (self.view.moving(before, hazard.rect), self.view.tile);
         let frame = ((self.time * 16.0) as u64 + hazard.id as u64) % 4;
-        let icon = Icon::of_hazard(hazard).frame(frame as u32).mirrored(hazard.rect.x < before.x);
+        let icon = Icon::of_hazard(hazard)
+            .themed(self.theme)
+            .frame(frame as u32)
+            .mirrored(hazard.rect.x < before.x);
         let narrow = place.width.min(place.height).min(LARGEST * tile);
         let scale = narrow as f32 / tile as f32;
         // What a thing sends out is drawn at its true size within a tile. A foe is fitted to its box.

@@ -2,6 +2,7 @@
 
 mod background;
 mod camera;
+mod crushers;
 mod edges;
 mod figure;
 mod framing;
@@ -9,15 +10,20 @@ mod hazards;
 mod hud;
 mod movers;
 mod own_art;
+mod painter;
 mod particles;
+mod prize;
+mod rims;
 mod rooms;
 mod signs;
 mod things;
 mod tiles;
 mod view;
 mod wardrobe;
+mod water;
 
-use tilehop_core::scenery::{Depth, Scenery};
+use std::sync::OnceLock;
+
 use tilehop_core::seam::Frame;
 use tilehop_core::{Buttons, Cell, Event, Look, Stage, State, Status, World};
 
@@ -25,16 +31,16 @@ use figure::Figure;
 use framing::{Framing, Shot};
 pub use hud::{draw_hud, format_time};
 use own_art::OwnArt;
+use painter::Painter;
 use particles::Particles;
 pub use rooms::{Rooms, RoomsError};
-use signs::Signs;
+use signs::{Reading, Signs};
 pub use view::View;
 use wardrobe::Wardrobe;
 
-use crate::art::{Dyes, Ground};
+use crate::art::Dyes;
 use crate::{Animation, Art, Canvas, Color, Image, PixelRect, Pose, Theme};
 
-const GHOST_OPACITY: u8 = 110;
 /// The most pixels in an overview: 256 MiB.
 const LARGEST_OVERVIEW: u64 = 1 << 26;
 
@@ -90,6 +96,10 @@ struct Run {
     dyes: Dyes,
     /// The checkpoints that span their column.
     columns: Vec<Cell>,
+    /// The sides with which each platform can crush, worked out when it is first seen.
+    crushers: Vec<OnceLock<[bool; 4]>>,
+    /// None until a tick has passed, so that a cut shows a sign in full.
+    reading: Option<Reading>,
 }
 
 impl Run {
@@ -107,27 +117,10 @@ impl Run {
             seconds: 0.0,
             dyes: Dyes::of(world, state),
             columns: edges::checkpoint_columns(world.stage()),
+            crushers: vec![OnceLock::new(); world.stage().platforms().len()],
+            reading: None,
         }
     }
-}
-
-/// All that the drawing of one frame reads.
-#[derive(Clone, Copy)]
-struct Painter<'a> {
-    art: &'a Art,
-    theme: Theme,
-    ground: &'a Ground,
-    scenery: Option<&'a Scenery>,
-    tagged: &'a [(u8, Image)],
-    world: &'a World,
-    before: &'a State,
-    state: &'a State,
-    particles: &'a Particles,
-    dyes: &'a Dyes,
-    /// Most stages have none, and are spared several look-ups for each cell.
-    has_things: bool,
-    view: View,
-    time: f64,
 }
 
 impl Scene {
@@ -255,6 +248,7 @@ impl Scene {
         run.seconds += 1.0 / f64::from(rate);
         run.player.tick(world, state, events, view.tile);
         run.particles.tick(world, (&run.before, state), events, self.theme, run.seconds);
+        run.reading = Some(self.signs.read_on(run.reading, world, state));
         let subject = run.player.subject(world, state, view.tile);
         let room = framing::room(rooms, world, state);
         if respawned || run.player.has_teleported {
@@ -330,60 +324,6 @@ impl Scene {
 
     fn take_run(&mut self, world: &World) -> Run {
         self.run.take().unwrap_or_else(|| Run::new(world, &world.start(), self))
-    }
-
-    /// A picture that is not `live` has no weather and no words.
-    fn paint(
-        &mut self,
-        canvas: &mut Canvas<'_>,
-        (world, run): (&World, &Run),
-        view: View,
-        live: bool,
-    ) {
-        let Self { art, theme, wardrobe, own_art, signs, caves, tagged, ghost, .. } = self;
-        let scenery = own_art.as_ref().map(|own| own.scenery.clone());
-        let (theme, scenery, Run { before, state, particles, dyes, columns, .. }) =
-            (*theme, scenery.as_deref(), run);
-        let painter = Painter {
-            art,
-            theme,
-            ground: art.ground(theme),
-            scenery,
-            tagged,
-            world,
-            before,
-            state,
-            particles,
-            dyes,
-            has_things: world.stage().things().next().is_some(),
-            view,
-            time: view.seconds,
-        };
-
-        painter.draw_background(canvas, own_art.as_ref().and_then(OwnArt::background), caves, live);
-        if let Some(own) = own_art {
-            own.draw(canvas, Depth::Behind, view.origin);
-        }
-        painter.draw_water(canvas);
-        painter.draw_tracks(canvas);
-        painter.draw_columns(canvas, columns);
-        painter.draw_edges(canvas);
-        painter.draw_cells(canvas);
-        painter.draw_posts(canvas, signs);
-        painter.draw_platforms(canvas);
-        painter.draw_enemies(canvas, wardrobe);
-        painter.draw_hazards(canvas);
-        if live {
-            painter.draw_words(canvas, signs, run.player.body(world, &view));
-        }
-        if let Some(ghost) = ghost {
-            ghost.draw(canvas, wardrobe, world, &view, GHOST_OPACITY);
-        }
-        run.player.draw(canvas, wardrobe, world, &view, 255);
-        particles.draw(canvas, &painter, wardrobe);
-        if let Some(own) = own_art {
-            own.draw(canvas, Depth::InFront, view.origin);
-        }
     }
 }
 

@@ -1,8 +1,11 @@
 //! Moving platforms and enemies.
 
+use std::sync::OnceLock;
+
 use tilehop_core::{Platform, Point, Side, TILE, Units, internals};
 
 use super::Painter;
+use super::crushers::crushing_sides;
 use super::wardrobe::Wardrobe;
 use crate::art::{Icon, Strip};
 use crate::{Canvas, Color, PixelRect};
@@ -58,14 +61,18 @@ impl Painter<'_> {
         }
     }
 
-    pub fn draw_platforms(&self, canvas: &mut Canvas<'_>) {
+    pub fn draw_platforms(&self, canvas: &mut Canvas<'_>, crushers: &[OnceLock<[bool; 4]>]) {
         let near = self.view.visible().grown(TILE, TILE);
         let places = self.world.platforms(self.before).zip(self.world.platforms(self.state));
         let platforms = self.world.stage().platforms().iter().zip(internals::tracks(self.world));
-        for ((before, now), (platform, track)) in places.zip(platforms) {
+        for (nth, ((before, now), (platform, track))) in places.zip(platforms).enumerate() {
             if now.overlaps(near) {
                 let place = self.view.moving(before, now);
                 self.draw_platform(canvas, place, platform.one_way);
+                if let Some(sides) = crushers.get(nth).filter(|_| !platform.one_way) {
+                    let sides = sides.get_or_init(|| crushing_sides(self.world, platform));
+                    self.draw_stripes(canvas, place, *sides);
+                }
                 if platform.waits && track.clock_in(self.before) + track.clock_in(self.state) == 0 {
                     self.draw_call(canvas, place, platform);
                 }

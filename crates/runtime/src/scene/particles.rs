@@ -63,7 +63,6 @@ impl Particles {
 
         let (player, body) = (state.player(), world.player_rect(state));
         let (middle, feet) = (centre(body), Point::new(centre(body).x, body.bottom() - TILE / 16));
-        let submerged = player.is_swimming() || theme == Theme::Sea;
         let puff = if player.is_swimming() { Sprite::Bubble } else { Sprite::Dust };
         for &event in events {
             match event {
@@ -96,7 +95,7 @@ impl Particles {
                     }
                     let mut near = world.hazards_in(before, body.grown(2 * TILE, 2 * TILE));
                     if let Some(foe) = near.find(|hazard| hazard.enemy == Some(id)) {
-                        let fallen = Icon::of_hazard(&foe).facing(Side::Bottom);
+                        let fallen = Icon::of_hazard(&foe).themed(theme).facing(Side::Bottom);
                         self.add(Look::Falling(fallen), centre(foe.rect), (0.0, 0.0), 0.6);
                         self.burst(Sprite::Dust, centre(foe.rect), 5, 4.5);
                     }
@@ -129,12 +128,8 @@ impl Particles {
                 }
                 Event::LiftStarted(_) => self.skirt(puff, feet, 5.0),
                 Event::Fired(cell) => {
-                    let (x, y) = match world.stage().thing(cell).map(super::things::facing) {
-                        Some(Side::Left) => (-1, 0),
-                        Some(Side::Right) => (1, 0),
-                        Some(Side::Bottom) => (0, 1),
-                        _ => (0, -1),
-                    };
+                    let facing = world.stage().thing(cell).map(super::things::facing);
+                    let (x, y) = super::rims::outward(facing.unwrap_or(Side::Top));
                     let muzzle = cell.rect().shifted(x * TILE / 2, y * TILE / 2);
                     self.add(Look::Fading(Sprite::Dust), centre(muzzle), (0.0, -0.5), 0.25);
                 }
@@ -149,7 +144,7 @@ impl Particles {
         } else if player.vx != 0 && player.is_grounded() && sometimes {
             self.add(Look::Fading(puff), feet, (0.0, -1.0), 0.28);
         }
-        if submerged && seldom {
+        if player.is_swimming() && seldom {
             self.add(Look::Fading(Sprite::Bubble), Point::new(middle.x, body.y), (0.3, -2.2), 1.1);
         }
     }

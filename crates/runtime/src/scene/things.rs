@@ -3,6 +3,7 @@
 use tilehop_core::{Cell, Feature, Shape, Side, Thing, ThingState, TuningValue};
 
 use super::Painter;
+use super::rims::outward;
 use crate::art::{Dye, Icon};
 use crate::{Canvas, Color, PixelRect, Sprite};
 
@@ -37,6 +38,9 @@ impl Painter<'_> {
         let (now, dye) = (self.world.thing_state(self.state, cell), self.dyes.get(thing.id()));
         let (x, y) = self.view.corner(cell);
         let own = own_icon(thing, now).facing(facing(thing)).dyed(dye);
+        // A theme's own turret is a figure, which cannot lie on its back.
+        let would_lie = thing.name() == "turret" && outward(facing(thing)).0 == 0;
+        let own = if would_lie { own } else { own.themed(self.theme) };
         match thing.name() {
             "key" | "door" if self.world.is_spent(self.state, cell) => {}
             "key" => {

@@ -1,4 +1,4 @@
-//! The grid: water, ground, and what stands in the cells.
+//! The grid: ground, and what stands in the cells.
 
 use tilehop_core::{Cell, Facing, Feature, Incline, Shape, Surface, TILE, Thing, Tile};
 
@@ -7,7 +7,8 @@ use crate::art::{Icon, Joins, Strip};
 use crate::{Canvas, Color, Image, PixelRect, Sprite, Theme};
 
 impl Painter<'_> {
-    fn tile(&self, cell: Cell) -> Tile {
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
         self.world.stage().tile(cell)
     }
 
@@ -17,40 +18,13 @@ impl Painter<'_> {
     }
 
     /// Whether what is fixed in this cell is ours to draw, and not in the level's own art.
-    fn is_bare(&self, cell: Cell) -> bool {
+    pub fn is_bare(&self, cell: Cell) -> bool {
         self.scenery.is_none_or(|scenery| !scenery.shows(cell.column as u32, cell.row as u32))
     }
 
     fn visible_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let (columns, rows) = self.view.cells(self.world.stage());
         rows.flat_map(move |row| columns.clone().map(move |column| Cell::new(column, row)))
-    }
-
-    /// Water lies behind all else, which keeps what is in it easy to read.
-    pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
-        let color = match self.theme {
-            Theme::Sea => Color::hex(0x18d8ff).with_alpha(64),
-            _ => Color::BLUE.with_alpha(192),
-        };
-        let (columns, rows) = self.view.cells(self.world.stage());
-        for row in rows {
-            let mut column = columns.start;
-            while column < columns.end {
-                let wet = (column..columns.end)
-                    .take_while(|&column| self.looks_wet(Cell::new(column, row)))
-                    .count() as i32;
-                let (x, y) = self.view.corner(Cell::new(column, row));
-                canvas.fill(PixelRect::new(x, y, wet * self.view.tile, self.view.tile), color);
-                column += wet + 1;
-            }
-        }
-    }
-
-    /// Water also fills the open part of a slope or a spring beneath it.
-    fn looks_wet(&self, cell: Cell) -> bool {
-        let tile = self.tile(cell);
-        let part_open = matches!(tile.shape, Shape::Slope(..)) || tile.surface == Surface::Spring;
-        (tile.water || part_open && self.tile(cell.offset(0, -1)).water) && self.is_bare(cell)
     }
 
     pub fn draw_cells(&self, canvas: &mut Canvas<'_>) {
@@ -74,22 +48,13 @@ impl Painter<'_> {
         }
     }
 
-    fn tagged(&self, tile: Tile) -> Option<&Image> {
+    pub fn tagged(&self, tile: Tile) -> Option<&Image> {
         self.tagged.iter().find(|(tag, _)| *tag == tile.tag).map(|(_, image)| image)
     }
 
     fn draw_fixed(&self, canvas: &mut Canvas<'_>, cell: Cell, tile: Tile, (x, y): (i32, i32)) {
-        let sprite = |sprite, frame| self.art.sprite(sprite, frame);
         if tile.water {
-            self.draw_water_edges(canvas, cell, (x, y));
-            let above = self.tile(cell.offset(0, -1));
-            if !above.water && above.shape != Shape::Solid {
-                canvas.blit(sprite(Sprite::Ripple, (self.time * 5.0) as u32), x, y);
-            } else if scatter(cell).is_multiple_of(6) {
-                let rise = (self.time * 0.6 + f64::from(scatter(cell) % 97) / 97.0).fract();
-                let y = y + ((0.3 - rise * 0.8) * f64::from(self.view.tile)) as i32;
-                canvas.blit_faded(sprite(Sprite::Bubble, (rise * 3.3) as u32), x, y, 150);
-            }
+            self.draw_surf(canvas, cell, (x, y));
         }
         match tile.shape {
             _ if tile.feature.is_some_and(Feature::is_solid) => {}
@@ -108,7 +73,7 @@ impl Painter<'_> {
             _ => self.draw_ground(canvas, cell, (x, y)),
         }
         if tile.ladder {
-            canvas.blit(sprite(Sprite::Ladder, 0), x, y);
+            canvas.blit(self.art.sprite(Sprite::Ladder, 0), x, y);
         }
     }
 
@@ -119,24 +84,9 @@ impl Painter<'_> {
         canvas.blit(self.art.sprite(Sprite::Spring, frame), x, y);
     }
 
-    /// A line where water has air beside or below it.
-    fn draw_water_edges(&self, canvas: &mut Canvas<'_>, cell: Cell, (x, y): (i32, i32)) {
-        let (side, line) = (self.view.tile, self.view.dots(1));
-        for (dx, dy, edge) in [
-            (-1, 0, PixelRect::new(x, y, line, side)),
-            (1, 0, PixelRect::new(x + side - line, y, line, side)),
-            (0, 1, PixelRect::new(x, y + side - line, side, line)),
-        ] {
-            let other = self.tile(cell.offset(dx, dy));
-            if !other.water && other.shape == Shape::Empty {
-                canvas.fill(edge, Color::hex(0xa9e2f7));
-            }
-        }
-    }
-
     /// `tile` is that of `cell`. A solid thing is no rock, though its tile says so.
     #[inline]
-    fn is_ground(&self, cell: Cell, tile: Tile) -> bool {
+    pub fn is_ground(&self, cell: Cell, tile: Tile) -> bool {
         let plain = tile.surface == Surface::Plain && !tile.feature.is_some_and(Feature::is_solid);
         plain
             && matches!(tile.shape, Shape::Solid | Shape::Slope(..))
@@ -212,7 +162,13 @@ impl Painter<'_> {
         let plant = [0, 0, 0, 1, 1, 2, 3, 4, 5].get(pick).map(|&plant| &self.ground.plants[plant]);
         let drowned = self.tile(cell).water && self.theme != Theme::Sea;
         if let Some(plant) = plant.filter(|_| rooted(1) && !drowned) {
-            canvas.blit(plant, x, y);
+            match self.dry_plants.filter(|_| !self.tile(cell).water) {
+                Some(plants) => {
+                    let frame = (pick as u32).saturating_sub(5);
+                    canvas.blit(&self.art.icon(plants.frame(frame)), x, y);
+                }
+                None => canvas.blit(plant, x, y),
+            }
         } else if pick > 10 && rooted(-1) {
             canvas.blit(&self.ground.hangers[pick % 2], x, y);
         }
@@ -229,6 +185,7 @@ impl Painter<'_> {
         let (beat, glint, float) = (self.beat(), self.glint(cell), self.float(cell));
         let (sprite, frame, lift) = match feature {
             Feature::Goal | Feature::Spikes if !self.is_bare(cell) => return,
+            Feature::Goal if self.prize == Some(cell) => return,
             Feature::Goal => {
                 self.draw_halo(canvas, (x, y - float));
                 (Sprite::Goal, glint, float)
@@ -237,7 +194,10 @@ impl Painter<'_> {
                 if self.tile(cell.offset(0, 1)).shape == Shape::Empty
                     && cell.row + 1 < self.world.stage().height() =>
             {
-                (Sprite::Burr, beat / 3, 0)
+                // An urchin belongs in water, so each theme has something else for the air.
+                let urchin = Icon::from(Sprite::Burr).frame(beat / 3);
+                let burr = if self.tile(cell).water { urchin } else { urchin.themed(self.theme) };
+                return canvas.blit(&self.art.icon(burr), x, y);
             }
             Feature::Spikes => (Sprite::Spikes, beat, 0),
             Feature::Checkpoint if self.state.checkpoint() == Some(cell) => {

@@ -5,6 +5,7 @@ mod camera;
 mod canvas;
 mod clips;
 mod face;
+mod honesty;
 mod mechanics;
 mod own_art;
 mod play;

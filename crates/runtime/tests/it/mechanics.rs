@@ -18,7 +18,7 @@ const ROOM: &str = "..........\n..........\n..........\nP.........\n##########";
 const OVERALLS: u32 = 0x2f86c9;
 const MAGENTA: u32 = 0xff00ff;
 
-fn built(drawing: &str, tuning: &[(&str, i32)], add: impl FnOnce(&mut StageBuilder)) -> World {
+pub fn built(drawing: &str, tuning: &[(&str, i32)], add: impl FnOnce(&mut StageBuilder)) -> World {
     let (mut stage, mut tuned) = (StageBuilder::from_text(drawing), Tuning::default().to_builder());
     add(&mut stage);
     for &(key, value) in tuning {
@@ -27,7 +27,7 @@ fn built(drawing: &str, tuning: &[(&str, i32)], add: impl FnOnce(&mut StageBuild
     World::new(stage.build().unwrap(), tuned.build().unwrap()).unwrap()
 }
 
-fn put(stage: &mut StageBuilder, things: &[(i32, i32, &str)]) {
+pub fn put(stage: &mut StageBuilder, things: &[(i32, i32, &str)]) {
     for &(column, row, words) in things {
         stage.thing(Cell::new(column, row), words.parse().unwrap());
     }
@@ -57,7 +57,7 @@ fn one_of_each() -> World {
 }
 
 impl Rig {
-    fn cell(&mut self, column: i32, row: i32) -> Vec<u32> {
+    pub fn cell(&mut self, column: i32, row: i32) -> Vec<u32> {
         let (frame, view) = self.scene.overview(&self.world).unwrap();
         let place = view.rect(Cell::new(column, row).rect());
         let rows = frame.pixels().chunks(frame.width() as usize).skip(place.y as usize);

@@ -145,7 +145,7 @@ fn random_play_on_random_stages_paints_every_pixel_of_any_frame() {
         stage.start(Cell::new(0, height / 2)).open_top(random.bool());
         let world = World::new(stage.build().unwrap(), Tuning::default()).unwrap();
         let mut rig = Rig::with_art(world, arts[random.usize(..4)].clone());
-        rig.scene.set_theme(Theme::ALL[random.usize(..4)]);
+        rig.scene.set_theme(Theme::ALL[random.usize(..Theme::ALL.len())]);
         rig.set_look(|look| {
             look.caves.push(Rect::new(TILE, 0, random.i32(1..20) * TILE, 9 * TILE));
             look.signs.push(Sign::new(Cell::new(1, height / 2), "A sign"));

@@ -2,6 +2,10 @@
 //!
 //! They keep to soft, close colours and have no outlines, so nothing in them looks like ground.
 
+pub mod ruins;
+pub mod shore;
+pub mod works;
+
 use crate::palette::{CLEAR, Ink, dither, noise, wave};
 use crate::picture::Picture;
 
@@ -40,7 +44,8 @@ pub fn meadow() -> [Picture; 4] {
     [sky, far, middle, near]
 }
 
-pub fn sea() -> [Picture; 4] {
+/// The sea's world under the water.
+pub fn deep() -> [Picture; 4] {
     let bands = [(b'b', 84), (b'B', HEIGHT)];
     let sky = layer(|x, y| {
         // In a shaft of light the bright water reaches deeper.
@@ -57,7 +62,7 @@ pub fn sea() -> [Picture; 4] {
     let mut far = Picture::new(WIDTH, HEIGHT);
     far.stamp(&whale(), 250, 92);
     for (x, y) in [(140, 40), (162, 62), (300, 26), (462, 96)] {
-        far.stamp(&Picture::drawn(include_str!("../drawings/worlds.txt"), "jellyfish")[0], x, y);
+        far.stamp(&Picture::drawn(include_str!("../../drawings/worlds.txt"), "jellyfish")[0], x, y);
     }
     for (shoal_x, shoal_y) in [(50, 62), (410, 44)] {
         for fish in 0..11 {
