@@ -16,6 +16,14 @@ pub fn layers() -> [Picture; 4] {
         wall.stamp_around(&window(), x, 44);
     }
     wall.stamp(&dial(), 160, 26);
+    // Fine lattices cost nothing in the layer that is opaque, and much in any other.
+    let girders = layer(|x, y| match x % 134 - 2 {
+        _ if !(134..284).contains(&x) => CLEAR,
+        0 | 1 | 12 | 13 => b'n',
+        across @ 2..12 if ((y % 24 - 12).abs() - across).abs() < 2 => b'n',
+        _ => CLEAR,
+    });
+    wall.stamp(&girders, 0, 0);
 
     let mut far = Picture::new(WIDTH, HEIGHT);
     for (x, y, radius) in
@@ -24,10 +32,8 @@ pub fn layers() -> [Picture; 4] {
         far.stamp_around(&wheel(radius, *b"NB"), x - radius, y - radius);
     }
 
-    let mut middle = layer(|x, y| match (x % 240 - 130, y) {
-        (0 | 1 | 12 | 13, _) => b'n',
-        (across @ 2..12, _) if ((y % 24 - 12).abs() - across).abs() < 2 => b'n',
-        (-90, ..=70) | (70, ..=38) => b'n',
+    let mut middle = layer(|x, y| match (x % 240, y) {
+        (40, ..=70) | (200, ..=38) => b'n',
         _ => CLEAR,
     });
     for (x, y) in [(40, 70), (280, 70), (200, 38), (440, 38)] {
