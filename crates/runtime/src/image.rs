@@ -108,8 +108,12 @@ impl Image {
     /// A part of the image. What lies outside the image is transparent.
     #[must_use]
     pub fn cropped(&self, part: PixelRect) -> Self {
-        Self::from_premultiplied(part.width.max(0) as u32, part.height.max(0) as u32, |x, y| {
-            self.pixel(x.wrapping_add_signed(part.x), y.wrapping_add_signed(part.y))
+        Self::from_rows(part.width.max(0) as u32, part.height.max(0) as u32, |y, row| {
+            let y = y.wrapping_add_signed(part.y);
+            let source = if y < self.height() { self.unpacked_row(y) } else { Vec::new() };
+            for (x, out) in (0_u32..).zip(row) {
+                *out = source.get(x.wrapping_add_signed(part.x) as usize).copied().unwrap_or(0);
+            }
         })
     }
 
