@@ -6,7 +6,7 @@ use crate::pilot::Pilot;
 use crate::workshop::Sight;
 use std::sync::Arc;
 use tilehop_core::{Buttons, Event, Look, Rect, Script, State, Status, Ticks, World};
-use tilehop_runtime::{Art, Canvas, Scene, View};
+use tilehop_runtime::{Art, Canvas, Scene, Theme, View};
 
 pub(crate) struct Attempt {
     level: Arc<Level>,
@@ -38,6 +38,12 @@ impl Attempt {
         let mut attempt = Self::new(level, art);
         attempt.scene.set_look(&look);
         attempt
+    }
+
+    #[must_use]
+    pub(crate) fn in_theme(mut self, theme: Theme) -> Self {
+        self.scene.set_theme(theme);
+        self
     }
 
     /// Adds a second player, who follows `script`.

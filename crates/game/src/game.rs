@@ -98,11 +98,7 @@ impl Game {
             (Go::Keys, _) => self.dialogs.push(Box::new(Keys::new())),
             (Go::Pause, Scene::Play(play)) => {
                 let name = play.name(&self.shared);
-                self.dialogs.push(Box::new(Pause::new(
-                    name,
-                    play.campaign_level(),
-                    self.shared.host,
-                )));
+                self.dialogs.push(Box::new(Pause::new(name, play.campaign_level(), &self.shared)));
                 self.shared.commit();
             }
             (Go::Restart, Scene::Play(play)) => {

@@ -114,7 +114,7 @@ impl Notices {
                 }
                 _ => i32::MAX,
             };
-            let lines = notice.lines(font, room as usize);
+            let lines = notice.lines(font, room as usize, self.echo);
             if lines.is_empty() {
                 continue;
             }
@@ -139,16 +139,17 @@ impl Notices {
 }
 
 impl Notice {
-    fn lines(&self, font: &Font, room: usize) -> Vec<String> {
+    fn lines(&self, font: &Font, room: usize, is_echoed: bool) -> Vec<String> {
         // One that outstays its time shrinks to its headline.
         let headline = self.text.lines().next().filter(|_| self.ticks_left == 0);
         let text = headline.unwrap_or(&self.text);
         let shown = &text[..text.floor_char_boundary(MOST_LINES * WIDTH as usize)];
         let mut lines = font.wrap(shown, 2, TEXT_WIDTH);
-        if lines.len() > MOST_LINES {
+        if lines.len() > MOST_LINES && is_echoed {
             lines.truncate(MOST_LINES - 1);
             lines.push("… the rest is in the terminal");
         }
+        let room = room.min(MOST_LINES);
         let mut kept: Vec<_> = lines.iter().take(room).map(|&line| line.to_owned()).collect();
         if let Some(last) = kept.last_mut().filter(|_| lines.len() > room) {
             *last = cut_to(font, &format!("{last} …"), TEXT_WIDTH);

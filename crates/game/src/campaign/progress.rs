@@ -124,3 +124,45 @@ impl Campaign {
         totals
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::campaign::Draft;
+    use crate::level::Level;
+
+    /// Two worlds, `abX` and `cdY`, in which the capitals are optional.
+    fn campaign() -> Campaign {
+        let level = Level::set_piece("P.G\n###");
+        let draft = |id: char| Draft { id: id.into(), level: level.clone(), origin: None };
+        let rows = ["abX", "cdY"].map(|ids| (String::new(), ids.chars().map(draft).collect()));
+        let mut campaign = Campaign::of(rows.into(), &Default::default());
+        campaign.levels.iter_mut().for_each(|it| it.is_optional = "XY".contains(&it.id));
+        campaign
+    }
+
+    #[test]
+    fn an_optional_level_waits_for_its_world_and_blocks_nothing() {
+        let campaign = campaign();
+        let id = |index: usize| &*campaign.levels[index].id;
+        for (finished, open, next, has_ended) in [
+            ("", "a", Some("a"), false),
+            ("a", "ab", Some("b"), false),
+            ("b", "abc", Some("a"), false),
+            ("ab", "abXc", Some("c"), false),
+            ("abc", "abXcd", Some("d"), false),
+            ("abcd", "abXcdY", Some("X"), true),
+            ("abXcd", "abXcdY", Some("Y"), true),
+            ("abXcdY", "abXcdY", None, true),
+        ] {
+            let mut save = Save::default();
+            save.levels.extend(finished.chars().map(|id| (id.into(), Default::default())));
+            let opened: String = (0..6).filter(|&it| campaign.is_open(it, &save)).map(id).collect();
+            assert_eq!(opened, open, "after {finished}");
+            assert_eq!(campaign.first_unfinished(&save).map(id), next, "after {finished}");
+            assert_eq!(campaign.has_reached_the_ending(&save), has_ended, "after {finished}");
+        }
+        let onward: Vec<_> = (0..6).map(|index| campaign.after(index).map_or("end", id)).collect();
+        assert_eq!(onward, ["b", "c", "c", "d", "end", "end"]);
+    }
+}

@@ -179,6 +179,8 @@ impl Play {
         }
         if let Some(run) = self.tools.poll(self.run.attempt.level(), &mut shared.notices) {
             (self.run.pilot, self.run.waiting) = (Some(Pilot::new(run)), false);
+            // The search may have ended before any tick saw it.
+            self.run.assisted = true;
         }
     }
 

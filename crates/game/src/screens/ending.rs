@@ -10,17 +10,17 @@ use crate::style::{BODY, HEADING, HEIGHT, MIDDLE, QUIET, WIDTH, card};
 use tilehop_core::Buttons;
 use tilehop_runtime::{Canvas, Color, PixelRect, Sprite};
 
-const HILLTOP: &str = include_str!("ending.map");
+const MEADOW: &str = include_str!("ending.map");
 
 /// A player still pressing jump should not skip the ending unseen.
 const TICKS_BEFORE_LEAVING: u32 = 120;
 const TICKS_A_LINE: u32 = 16;
 
 /// The card keeps to this much of the frame.
-const ABOVE_THE_HILL: i32 = 328;
+const ABOVE_THE_PLAYER: i32 = 328;
 
 pub(crate) struct Ending {
-    hilltop: Attempt,
+    meadow: Attempt,
     age: u32,
     table: Table,
 }
@@ -28,7 +28,7 @@ pub(crate) struct Ending {
 impl Ending {
     pub(crate) fn new(shared: &Shared) -> Self {
         Self {
-            hilltop: Attempt::new(Level::set_piece(HILLTOP), &shared.art),
+            meadow: Attempt::new(Level::set_piece(MEADOW), &shared.art),
             age: 0,
             table: Table::new(shared),
         }
@@ -82,18 +82,18 @@ impl Page for Ending {
 
     fn tick(&mut self, _: &mut Shared) {
         self.age += 1;
-        self.hilltop.step(if self.age > 30 { Buttons::RIGHT } else { Buttons::NONE });
+        self.meadow.step(if self.age > 30 { Buttons::RIGHT } else { Buttons::NONE });
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
-        self.hilltop.draw(canvas, blend);
+        self.meadow.draw(canvas, blend);
         self.draw_confetti(canvas, blend, shared);
         let (heading, story) = match shared.campaign.is_built_in() {
             true => ("Home at last!", "Five worlds, and a carrot at the end of every road."),
             false => ("The end", "That was the last level."),
         };
         let (font, height) = (shared.art.font(), self.table.height() + 118);
-        let rect = PixelRect::new(20, (ABOVE_THE_HILL - height) / 2, WIDTH - 40, height);
+        let rect = PixelRect::new(20, (ABOVE_THE_PLAYER - height) / 2, WIDTH - 40, height);
         card(canvas, rect, Color::GOLD);
         canvas.text(font, heading, MIDDLE, rect.y + 10, HEADING);
         canvas.text(font, story, MIDDLE, rect.y + 56, BODY.centered());

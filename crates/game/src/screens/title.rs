@@ -56,10 +56,12 @@ impl Title {
         rows.extend(shared.campaign.has_reached_the_ending(save).then_some(("Totals", Go::Ending)));
         rows.push(("Options", Go::Options));
         rows.extend(quit_row(shared.host));
+        // The hillside looks like the world that the player has got to.
+        let theme = shared.campaign.levels()[next.unwrap_or(0)].level.theme;
         let top = 268 - ROW_HEIGHT * rows.len() as i32 / 2;
         Self {
             menu: Menu::new(rows, top, 208),
-            hillside: Attempt::new(Level::set_piece(HILLSIDE), &shared.art),
+            hillside: Attempt::new(Level::set_piece(HILLSIDE), &shared.art).in_theme(theme),
             idle: 0,
             demos_tried: 0,
             search: None,

@@ -89,7 +89,10 @@ fn draw_things(canvas: &mut Canvas<'_>, sight: &Sight<'_, impl Simulation>, font
         {
             let (rect, style) = (view.rect(cell.rect()), TextStyle::new(Color::WHITE));
             // An editor's id can be a whole UUID.
-            let id: String = thing.id().chars().take(5).collect();
+            let id = match thing.id() {
+                id if id.chars().count() > 5 => id.chars().take(4).chain(['…']).collect(),
+                id => id.to_owned(),
+            };
             canvas.text(
                 font,
                 &id,

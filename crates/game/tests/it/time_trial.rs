@@ -1,7 +1,7 @@
 //! The clock, best runs, deaths and the results.
 
 use crate::rig::{Folder, ROOM, Rig};
-use tilehop_core::seam::{Key, Pad};
+use tilehop_core::seam::{App, InputEvent, Key, Pad};
 use tilehop_core::{Script, Status};
 use tilehop_game::Screen;
 use tilehop_runtime::Color;
@@ -143,6 +143,17 @@ fn tools_and_other_tunings_set_no_best_time() {
         win_after(&mut rig, 0);
         assert_eq!(best_ticks(&folder), None, "{arguments} {keys:?}");
     }
+}
+
+#[test]
+fn the_solvers_run_sets_no_best_time_however_soon_it_is_found() {
+    let folder = campaign_of(ROOM);
+    let mut rig = in_its_level(&folder, "");
+    // With no tick in between, as in a browser, where a search is over when the key has been heard.
+    rig.game.event(InputEvent::Press(Key::F6.into()));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    rig.until_screen(Screen::Results);
+    assert_eq!(best_ticks(&folder), None);
 }
 
 #[test]
