@@ -78,6 +78,16 @@ sheets! {
     RUINS_BACKDROP = "ruins-backdrop.png", 1 x 4;
     /// The layers that show through water in the sea's world, farthest first.
     DEEP_BACKDROP = "deep-backdrop.png", 1 x 4;
+    /// The back wall of a cave in the meadow.
+    MEADOW_CAVE = "meadow-cave.png", 1 x 1;
+    /// The back wall of a cave in the sea's world.
+    SEA_CAVE = "sea-cave.png", 1 x 1;
+    /// The back wall of a cave in the peak's world.
+    PEAK_CAVE = "peak-cave.png", 1 x 1;
+    /// The back wall of a cave in the factory.
+    WORKS_CAVE = "works-cave.png", 1 x 1;
+    /// The back wall of a cave in the temple.
+    RUINS_CAVE = "ruins-cave.png", 1 x 1;
 }
 
 /// What each row of [`MECHANICS`] shows. New rows are only ever added at the end.

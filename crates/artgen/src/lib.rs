@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod backdrop;
+mod caves;
 mod lettering;
 mod mechanics;
 mod palette;
@@ -51,7 +52,9 @@ fn sheets() -> Vec<(String, Picture)> {
         ("ruins-backdrop", backdrop::sheet(backdrop::ruins::layers())),
     ];
     let grounds = terrain::GROUNDS.map(|ground| (ground.name, ground.sheet()));
-    shared.into_iter().chain(grounds).map(|(name, sheet)| (format!("{name}.png"), sheet)).collect()
+    let named =
+        shared.into_iter().chain(grounds).map(|(name, sheet)| (format!("{name}.png"), sheet));
+    named.chain(caves::all().map(|(theme, wall)| (format!("{theme}-cave.png"), wall))).collect()
 }
 
 #[cfg(test)]

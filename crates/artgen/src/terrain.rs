@@ -53,7 +53,7 @@ pub const GROUNDS: [Ground; 5] = [
         cap: *b"wwm",
         cap_depth: b"4455554434555443",
         rock: *b"mgsn",
-        wall: *b"uU",
+        wall: *b"NB",
         build: Build::Rock,
         enemy: "penguin",
     },

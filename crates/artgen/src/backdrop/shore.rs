@@ -33,16 +33,18 @@ pub fn layers() -> [Picture; 4] {
         far.stamp_around(&stack(width, height), x, HORIZON + 4 - height);
     }
 
-    let isle = |x| 205 - wave(x + 10, 240, 17) + wave(x, 48, 1);
-    let mut middle = layer(|x, y| match y - isle(x) {
-        _ if y > 203 || y < isle(x) => CLEAR,
-        _ if y > 201 - wave(x, 12, 1) => b'w',
-        depth if dither(x, y, depth - 3) => b'H',
+    // The sea stays a far strip, so that none of it lies behind a pit as if to be swum in.
+    let beach = |x| 183 + wave(x + 10, 240, 3) + wave(x, 48, 1);
+    let mut middle = layer(|x, y| match y - beach(x) {
+        ..0 => CLEAR,
+        0 => b'w',
+        depth if (depth + wave(x, 40, 2)) % 9 == 7 && (x + depth / 9 * 13) % 40 < 15 => b'H',
+        depth if dither(x, y, (depth - 14) / 2) => b'H',
         _ => b'h',
     });
     for (x, height, lean) in [(36, 34, -5), (58, 44, 7), (284, 40, 6), (305, 27, 9)] {
         let palm = palm(height, lean, *b"tH");
-        middle.stamp_around(&palm, x - palm.width / 2, isle(x) + 2 - palm.height);
+        middle.stamp_around(&palm, x - palm.width / 2, beach(x) + 10 - palm.height);
     }
 
     let dune = |x| 224 + wave(x, 160, 6) + wave(x, 60, 2);
@@ -51,13 +53,12 @@ pub fn layers() -> [Picture; 4] {
         let palm = palm(height, lean, *b"Td");
         near.stamp_around(&palm, x - palm.width / 2, dune(x) + 4 - palm.height);
     }
-    let sand = layer(|x, y| match y - dune(x) {
+    let scrub = layer(|x, y| match y - dune(x) + wave(x, 20, 5).abs() + x % 4 / 2 {
         ..0 => CLEAR,
-        0 => b'h',
-        depth if (depth + wave(x, 30, 2)) % 7 == 5 && x % 30 < 17 => b'd',
-        _ => b'H',
+        depth if dither(x, y, depth * 2 - 4) => b'T',
+        _ => b't',
     });
-    near.stamp(&sand, 0, 0);
+    near.stamp(&scrub, 0, 0);
     [sky, far, middle, near]
 }
 

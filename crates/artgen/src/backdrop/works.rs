@@ -84,13 +84,13 @@ fn dial() -> Picture {
             45.. | 30 | ..4 => b'n',
             34..42 if is_hour(sorted) => b'n',
             _ if is_hand((4, 3), 38) || is_hand((-3, 4), 25) => b'n',
-            reach if dither(x, y, reach / 2 - 8) => b'd',
+            reach if dither(x, y, reach / 2 + 2) => b'd',
             _ => b'H',
         }
     })
 }
 
-fn wheel(radius: i32, [body, light]: [Ink; 2]) -> Picture {
+pub fn wheel(radius: i32, [body, light]: [Ink; 2]) -> Picture {
     let metal = |x: i32, y: i32| {
         let (across, down) = (2 * (x - radius) - 1, 2 * (y - radius) - 1);
         let reach = (across * across + down * down).isqrt() / 2;

@@ -24,6 +24,8 @@ use crate::{Canvas, Font, Image};
 
 /// Frames in each row of the player's and the things' sheets.
 pub(crate) const FRAMES: usize = 4;
+/// The height of a cave's wall, in tiles.
+const WALL_TILES: u32 = 12;
 
 /// All the pictures of a game, at one tile size. Cloning it is cheap.
 ///
@@ -48,6 +50,7 @@ struct Resampled {
     grounds: [OnceLock<Ground>; Theme::ALL.len()],
     backdrops: [OnceLock<Backdrop>; Theme::ALL.len()],
     deep: OnceLock<Backdrop>,
+    walls: [OnceLock<Image>; Theme::ALL.len()],
 }
 
 impl Art {
@@ -94,7 +97,8 @@ impl Art {
     }
 
     fn sized(sheets: Arc<Sheets>, tile: u32) -> Self {
-        let (font, logo, things, player, icons, grounds, backdrops, deep) = Default::default();
+        let (font, logo, things, player, icons, grounds, backdrops, deep, walls) =
+            Default::default();
         Self(Arc::new(Resampled {
             sheets,
             tile: tile.clamp(1, 128),
@@ -106,6 +110,7 @@ impl Art {
             grounds,
             backdrops,
             deep,
+            walls,
         }))
     }
 
@@ -162,12 +167,24 @@ impl Art {
             .get_or_init(|| Backdrop::cut(&self.cells(theme.sheets().1), self.0.tile))
     }
 
-    /// Whether the theme's water has a backdrop of its own. A user's backdrop for the sea shows
-    /// through water too, unless they have also replaced the deep.
+    /// Whether the theme's water has a backdrop of its own.
     pub(crate) fn has_deep(&self, theme: Theme) -> bool {
-        let has_replaced = |sheet| self.0.sheets.has_replaced(sheet);
         theme == Theme::Sea
-            && (has_replaced(&assets::DEEP_BACKDROP) || !has_replaced(&assets::SEA_BACKDROP))
+            && self.0.sheets.may_cover(&assets::DEEP_BACKDROP, &assets::SEA_BACKDROP)
+    }
+
+    /// The back of a cave, which is opaque and repeats both ways.
+    pub(crate) fn wall(&self, theme: Theme) -> &Image {
+        let is_used = |sheet: &&assets::Sheet| self.0.sheets.may_cover(sheet, theme.sheets().0);
+        let Some(sheet) = theme.cave_sheet().filter(is_used) else {
+            return &self.ground(theme).wall;
+        };
+        self.0.walls[theme as usize].get_or_init(|| {
+            let wall = self.cells(sheet).whole;
+            let opaque = |x, y| wall.pixel(x, y) | 0xff00_0000;
+            let wall = Image::from_premultiplied(wall.width(), wall.height(), opaque);
+            fit_height(&wall, WALL_TILES * self.0.tile)
+        })
     }
 
     pub(crate) fn deep(&self) -> &Backdrop {

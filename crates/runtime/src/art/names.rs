@@ -54,6 +54,18 @@ impl Theme {
             Self::Ruins => (&assets::RUINS, &assets::RUINS_BACKDROP),
         }
     }
+
+    /// The sheet of its caves' wall, if that is more than the two cells of the ground's sheet.
+    pub(super) fn cave_sheet(self) -> Option<&'static Sheet> {
+        match self {
+            Self::Meadow => Some(&assets::MEADOW_CAVE),
+            Self::Sea => Some(&assets::SEA_CAVE),
+            Self::Peak => Some(&assets::PEAK_CAVE),
+            Self::Classic => None,
+            Self::Works => Some(&assets::WORKS_CAVE),
+            Self::Ruins => Some(&assets::RUINS_CAVE),
+        }
+    }
 }
 
 /// A row of `things.png`.

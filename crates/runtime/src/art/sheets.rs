@@ -116,6 +116,11 @@ impl Sheets {
         self.replaced.iter().any(|(file, _)| *file == sheet.file)
     }
 
+    /// Whether a newer sheet may be drawn where an older one was. Ours never hides the user's.
+    pub fn may_cover(&self, newer: &Sheet, older: &Sheet) -> bool {
+        self.has_replaced(newer) || !self.has_replaced(older)
+    }
+
     pub fn cells(&self, sheet: &'static Sheet) -> Cells {
         let whole = match self.replaced.iter().rfind(|(file, _)| *file == sheet.file) {
             Some((_, image)) => image.clone(),

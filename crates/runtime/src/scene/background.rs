@@ -11,7 +11,7 @@ use crate::{Canvas, Color, PixelRect, Theme};
 struct Part {
     place: PixelRect,
     in_cave: bool,
-    /// Whether it is under water, and has the deep's backdrop in place of the sky's.
+    /// Whether it is under water, and has the deep's backdrop in place of the sky or a wall.
     is_deep: bool,
 }
 
@@ -36,9 +36,9 @@ impl Painter<'_> {
             None if weather => draw_weather(canvas, view, self.theme, self.time),
             None => {}
         }
-        let wall = &self.ground.wall;
         for &Part { place, in_cave, is_deep } in &parts {
             if in_cave {
+                let wall = self.art.wall(self.theme);
                 for y in place.y.max(0)..place.bottom().min(canvas.height()) {
                     let row = (y + view.origin.1).rem_euclid(wall.height() as i32) as u32;
                     canvas.repeat_row(y, place, wall, (view.origin.0.into(), row));
@@ -62,7 +62,7 @@ impl Painter<'_> {
         let mut parts: Vec<Part> = Vec::new();
         for cell in view.visible().cells() {
             let ((x, y), is_deep) = (view.corner(cell), self.has_deep && self.looks_deep(cell));
-            let in_cave = caves.iter().any(|cave| cave.overlaps(cell.rect()));
+            let in_cave = !is_deep && caves.iter().any(|cave| cave.overlaps(cell.rect()));
             match parts.last_mut() {
                 Some(last)
                     if (last.place.y, last.in_cave, last.is_deep) == (y, in_cave, is_deep) =>

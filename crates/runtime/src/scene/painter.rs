@@ -78,7 +78,7 @@ impl Scene {
         if let Some(own) = own_art {
             own.draw(canvas, Depth::Behind, view.origin);
         }
-        painter.draw_water(canvas, &caves);
+        painter.draw_water(canvas);
         painter.draw_tracks(canvas);
         painter.draw_columns(canvas, columns);
         painter.draw_edges(canvas);

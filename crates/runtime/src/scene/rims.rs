@@ -59,11 +59,12 @@ impl Painter<'_> {
 
     /// Broken rock around each cave, which curves out to meet the ground and so makes an arch.
     pub fn draw_cave_mouths(&self, canvas: &mut Canvas<'_>, caves: &[Rect]) {
-        let (stage, rock) = (self.world.stage(), Color::hex(self.ground.wall.pixel(0, 0)));
+        let (stage, rock) = (self.world.stage(), Color::hex(self.art.wall(self.theme).pixel(0, 0)));
         let in_cave = |cell: Cell| caves.iter().any(|cave| cave.overlaps(cell.rect()));
         let is_solid = |cell| stage.contains(cell) && stage.tile(cell).shape == Shape::Solid;
+        let is_deep = |cell| self.has_deep && self.looks_wet(cell);
         let near = self.view.visible().grown(tilehop_core::TILE, tilehop_core::TILE);
-        let rims = near.cells().filter(|&cell| in_cave(cell) && !is_solid(cell));
+        let rims = near.cells().filter(|&cell| in_cave(cell) && !is_solid(cell) && !is_deep(cell));
         for rim in rims.flat_map(|cell| SIDES.map(|side| Rim { cell, side })) {
             // A ledge over a shaft is its lid.
             let is_lidded = rim.side == Side::Top && self.tile(rim.cell).shape == Shape::OneWay;

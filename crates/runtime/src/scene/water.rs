@@ -1,6 +1,6 @@
 //! Water: its body, its surface, and its sides where it stands in the air.
 
-use tilehop_core::{Cell, Rect, Shape, Side, Surface};
+use tilehop_core::{Cell, Shape, Side, Surface};
 
 use super::rims::Rim;
 use super::{Painter, scatter};
@@ -9,21 +9,21 @@ use crate::{Canvas, Color, PixelRect, Sprite, Theme};
 const FOAM: Color = Color::hex(0xd9f5fb);
 
 impl Painter<'_> {
-    /// Water lies behind all else, which keeps what is in it easy to read. Where the deep's
-    /// backdrop shows it already, only that in caves is left to draw.
-    pub fn draw_water(&self, canvas: &mut Canvas<'_>, caves: &[Rect]) {
+    /// Water lies behind all else, which keeps what is in it easy to read.
+    pub fn draw_water(&self, canvas: &mut Canvas<'_>) {
+        if self.has_deep {
+            return;
+        }
         let color = match self.theme {
-            Theme::Sea if !self.has_deep => Color::hex(0x18d8ff).with_alpha(64),
+            Theme::Sea => Color::hex(0x18d8ff).with_alpha(64),
             _ => Color::BLUE.with_alpha(192),
         };
-        let in_cave = |cell: Cell| caves.iter().any(|cave| cave.overlaps(cell.rect()));
-        let is_tinted = |cell| (!self.has_deep || in_cave(cell)) && self.looks_wet(cell);
         let (columns, rows) = self.view.cells(self.world.stage());
         for row in rows {
             let mut column = columns.start;
             while column < columns.end {
                 let cells = (column..columns.end).map(|column| Cell::new(column, row));
-                let wet = cells.take_while(|&cell| is_tinted(cell)).count() as i32;
+                let wet = cells.take_while(|&cell| self.looks_wet(cell)).count() as i32;
                 let (x, y) = self.view.corner(Cell::new(column, row));
                 canvas.fill(PixelRect::new(x, y, wet * self.view.tile, self.view.tile), color);
                 column += wet + 1;

@@ -190,3 +190,12 @@ fn the_winner_takes_the_carrot_and_holds_it_up() {
     assert!(count(above, orange) > size / 2);
     assert_eq!(count(rest, orange), 0);
 }
+
+#[test]
+fn a_caves_wall_is_the_users_whichever_sheet_they_drew_it_in() {
+    for art in [red("peak.png", 8, 5), red("peak-cave.png", 1, 1)] {
+        let mut rig = themed(Rig::with_art(world("P...\n....\n....\n####"), art), Theme::Peak);
+        rig.set_look(|look| look.caves.push(Rect::new(0, 0, 4 * TILE, 4 * TILE)));
+        assert_eq!(count(&rig.cell(2, 1), RED), 32 * 32);
+    }
+}
