@@ -45,7 +45,9 @@ impl Table {
         let [levels, time, pars, coins, deaths] = COLUMNS.map(|x| (rect.x + x, rect.y + 19));
         icon(canvas, art.sprite(Sprite::Goal, 0), levels);
         icon(canvas, art.sprite(Sprite::Clock, 0), time);
-        icon(canvas, art.sprite(Sprite::Coin, shared.animation_frame()), coins);
+        if self.all.coins.all > 0 {
+            icon(canvas, art.sprite(Sprite::Coin, shared.animation_frame()), coins);
+        }
         icon(canvas, &death_icon(art), deaths);
         if self.all.pars.all > 0 {
             canvas.text(font, "Par", pars.0, pars.1 - 9, QUIET.centered());

@@ -68,6 +68,47 @@ fn a_level_opens_when_the_one_before_it_is_finished() {
 }
 
 #[test]
+fn finishing_a_world_offers_its_optional_level_beside_the_way_on() {
+    let [earlier @ .., last, optional] = CAMPAIGN[0].levels else { panic!("too few levels") };
+    let mut rig = having_finished(earlier);
+    assert_eq!(played_after(&mut rig, &[Key::Enter]), Some(last.id));
+    rig.win();
+    rig.run(20);
+    rig.photograph("results-opening-the-extra");
+    assert_eq!(played_after(&mut rig, &[Key::Down, Key::Enter]), Some(optional.id));
+    let mut rig = rig.folder.start("");
+    assert_eq!(played_after(&mut rig, &[Key::Enter]), Some(CAMPAIGN[1].levels[0].id));
+}
+
+#[test]
+fn a_player_who_finished_the_first_fifteen_levels_goes_on_at_the_fourth_world() {
+    let old = include_str!("../fixtures/save-format-2-fifteen-levels.toml");
+    let mut rig = Folder::with(&[("save.toml", old)]).start("");
+    rig.run(1);
+    rig.photograph("title-of-an-old-save");
+    rig.tap(&[Key::F11, Key::F11]);
+    let (old, new) = (toml::from_str::<toml::Value>(old).unwrap(), rig.folder.save());
+    assert_eq!(new["format"].as_integer(), Some(3));
+    for table in ["options", "keys", "levels"] {
+        assert_eq!(new[table], old[table]);
+    }
+    let ids = old["levels"].as_table().unwrap().keys();
+    assert_eq!(ids.filter(|&id| levels().any(|level| level.id == id)).count(), 15);
+
+    assert_eq!(played_after(&mut rig, &[Key::Down, Key::Enter]), None);
+    assert_eq!(played_after(&mut rig, &[Key::Enter]), Some(CAMPAIGN[3].levels[0].id));
+    let mut rig = rig.folder.start("");
+    assert_eq!(played_after(&mut rig, &[Key::Enter]), Some(CAMPAIGN[3].levels[0].id));
+    assert_eq!(rig.messages(), "");
+
+    rig.tap(&[Key::Escape, Key::Up, Key::Up, Key::Enter]);
+    rig.until_screen(Screen::Select);
+    rig.run(20);
+    rig.tap(&[Key::Up; 3]);
+    rig.photograph("select-of-an-old-save");
+}
+
+#[test]
 fn back_from_the_level_select_the_cursor_is_still_on_it() {
     let mut rig = Folder::with(&[]).start("");
     rig.tap(&[Key::Down]);
