@@ -5,7 +5,7 @@ pub use crate::collision::Footing;
 pub use crate::marks::Marks;
 pub use crate::parts::{Memory, Moment, PlayerFields};
 pub use crate::patrol::{Patrol, gcd};
-pub use crate::rules::{Hook, Notes, Question};
+pub use crate::rules::{Hook, Notes, Question, Use};
 pub use crate::state::{
     Abilities, DashState, Immersion, Items, JumpState, Progress, Senses, Values,
 };

@@ -21,6 +21,41 @@ impl Guess {
     }
 }
 
+/// Some bits of a [`Guess`].
+#[derive(Clone, Copy)]
+pub struct Field {
+    first: u32,
+    bits: u32,
+}
+
+impl Field {
+    pub const fn first(bits: u32) -> Self {
+        Self { first: 0, bits }
+    }
+
+    pub const fn then(self, bits: u32) -> Self {
+        Self { first: self.first + self.bits, bits }
+    }
+
+    pub const fn of(self, guess: Guess) -> u32 {
+        (guess.bits >> self.first & ((1 << self.bits) - 1)) as u32
+    }
+
+    /// These of its bits, in their place in a guess.
+    pub const fn with(self, bits: u32) -> u64 {
+        (bits as u64) << self.first
+    }
+
+    /// The bits that tell apart the numbers up to `most`, if it has enough.
+    pub const fn up_to(self, most: u32) -> Option<u64> {
+        self.lowest(u32::BITS - most.leading_zeros())
+    }
+
+    pub const fn lowest(self, count: u32) -> Option<u64> {
+        if count > self.bits { None } else { Some(((1 << count) - 1) << self.first) }
+    }
+}
+
 #[test]
 fn each_way_through_a_hook_is_tried_once() {
     // It asks the second bit only if the first is set, and the third only if not.

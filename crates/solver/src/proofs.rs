@@ -179,7 +179,7 @@ pub struct Proofs<'a> {
 impl<'a> Proofs<'a> {
     /// The envelope with a master key is so cheap that callers try it themselves, before a search.
     pub fn new(bare: &'a Bare<'a>, views: &'a Views, from: &State) -> Self {
-        // The envelope knows only the built-in arcs.
+        // Under rules only their prover knows what an envelope must allow for.
         let has_doors = internals::has_doors(bare.world.stage());
         let envelopes = [(Keys::Counted, true), (Keys::Exact, has_doors)].into_iter();
         let mut methods: Vec<Method> = envelopes

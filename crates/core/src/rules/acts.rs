@@ -1,6 +1,6 @@
 //! What a hook may do, but for moving the player.
 
-use super::Turn;
+use super::{Turn, Use};
 use crate::geometry::round_to;
 use crate::step::comes_from_above;
 use crate::wiring::Health;
@@ -15,6 +15,7 @@ impl Turn<'_> {
     #[track_caller]
     pub fn stomp(&mut self, enemy: Rect) -> bool {
         let Some(before) = self.before else { return false };
+        self.notes.note(Use::Other);
         let below_its_top = Rect { height: Units::MAX / 2, ..enemy };
         let highest = before.shifted(0, -self.notes.start_margin);
         if !comes_from_above(highest, enemy) || !self.touches(below_its_top) {
@@ -30,14 +31,16 @@ impl Turn<'_> {
         let stomps = falls_on_it(before) || (falls_on_it(highest) && self.notes.chance());
         if stomps {
             self.note_move(now, Rect { y: now.y.min(enemy.y - now.height), ..now });
-            self.live.bounce(self.state, enemy.y);
+            self.live.bounce(&mut self.state, enemy.y);
         }
         stomps
     }
 
     /// Throws the player up at `speed` units a tick, at most 16 tiles a tick.
     pub fn launch(&mut self, speed: Units) {
-        self.state.player.launch(speed.clamp(0, 16 * TILE), false);
+        let (speed, fastest) = (speed.clamp(0, 16 * TILE), &self.notes.fastest_launch);
+        fastest.set(fastest.get().max(speed));
+        self.state.write(Use::Launch).player.launch(speed, false);
     }
 
     /// Sets the player's speed to the right, in units a tick. It is rounded to the lattice, and is
@@ -52,8 +55,9 @@ impl Turn<'_> {
         if speed < 0 {
             return self.launch(speed.saturating_neg());
         }
-        self.state.player.stall();
-        self.state.player.vy = speed.min(16 * TILE);
+        let player = &mut self.state.write(Use::Launch).player;
+        player.stall();
+        player.vy = speed.min(16 * TILE);
     }
 
     /// Adds `dx` to the engine's next move along x, as a conveyor does. It is rounded to the
@@ -66,24 +70,24 @@ impl Turn<'_> {
 
     /// Hurts the player as spikes would: it costs one of their health, unless they were just hurt.
     pub fn hurt(&mut self) {
-        self.live.hurt(self.state, Death::Custom, self.events);
-        self.allow_for_death(!self.state.player.guard);
+        self.live.hurt(self.state.write(Use::Harm), Death::Custom, self.events);
+        self.allow_for_death(!self.state.read(Use::Harm).player.guard);
     }
 
     /// Cancels every hurt for the rest of this tick. Falling out, crushing and
     /// [`kill`](Self::kill) still kill.
     pub const fn protect(&mut self) {
-        self.state.player.guard = true;
+        self.state.write(Use::Other).player.guard = true;
     }
 
     /// Kills the player.
     pub fn kill(&mut self) {
-        self.live.kill(self.state, Death::Custom, self.events);
+        self.live.kill(self.state.write(Use::Harm), Death::Custom, self.events);
     }
 
     /// Wins the level.
     pub fn win(&mut self) {
-        World::win(self.state, self.events);
+        World::win(self.state.write(Use::Win), self.events);
     }
 
     /// Gives the player an item, for the rest of the level.
@@ -130,7 +134,7 @@ impl Turn<'_> {
         let is_change = gate.solid_while.contains(&self.state.values[gate.variable]) != is_solid;
         // A variable that a sweep does not track has no room for a value.
         if is_change && value <= wiring.variables[gate.variable].most {
-            self.live.set(self.state, gate.variable, value, self.events);
+            self.live.set(&mut self.state, gate.variable, value, self.events);
         }
     }
 

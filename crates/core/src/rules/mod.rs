@@ -6,6 +6,7 @@ mod moves;
 mod notes;
 mod ruled;
 mod turn;
+mod watched;
 
 use core::hash::Hash;
 
@@ -13,6 +14,7 @@ pub use hazards::{Hazards, Threat};
 pub use notes::{Notes, Question};
 pub use ruled::{Hook, Ruled, RuledState};
 pub use turn::Turn;
+pub use watched::Use;
 
 use crate::{Cell, Checksum, Side, World};
 

@@ -52,14 +52,14 @@ impl Turn<'_> {
         self.note_gates(body.grown(1, body.height));
         self.note_platforms(body.grown(1, 1));
         self.note_enemies(body);
-        if self.live.obstacle_in(self.state, body).is_some() {
+        if self.live.obstacle_in(&self.state, body).is_some() {
             return false;
         }
         self.notes.is_pinned.set(true);
         (self.state.player.x, self.state.player.y, self.before) = (body.x, body.y, None);
         (self.events)(Event::Teleported(body.feet_cell()));
         let mut is_hurt = false;
-        self.live.meet_here(self.state, &mut |event| {
+        self.live.meet_here(&mut self.state, &mut |event| {
             is_hurt |= matches!(event, Event::Hurt(_));
             (self.events)(event);
         });
@@ -79,13 +79,13 @@ impl Turn<'_> {
         let (dx, from) = (round_to(dx.clamp(-FURTHEST, FURTHEST), LATTICE), self.body());
         self.note_move(from, from.shifted(dx, 0));
         let walking = self.state.player.is_grounded();
-        let rect = self.live.terrain(self.state).sweep_x(from, dx, walking).rect;
+        let rect = self.live.terrain(&self.state).sweep_x(from, dx, walking).rect;
         (self.state.player.x, self.state.player.y) = (rect.x, rect.y);
     }
 
     fn go_by(&mut self, piece: (Units, Units), is_sent: &mut bool) -> bool {
         let (from, mut is_hurt) = (self.body(), false);
-        let goes_on = self.live.go_by(self.state, piece, &mut |event| {
+        let goes_on = self.live.go_by(&mut self.state, piece, &mut |event| {
             is_hurt |= matches!(event, Event::Hurt(_));
             *is_sent |= matches!(event, Event::Teleported(_));
             (self.events)(event);
@@ -97,7 +97,7 @@ impl Turn<'_> {
 
     fn feel(&mut self) {
         if self.state.status == Status::Playing {
-            self.live.sense(self.state, self.events);
+            self.live.sense(&mut self.state, self.events);
         }
     }
 

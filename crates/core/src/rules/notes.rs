@@ -6,6 +6,7 @@
 use core::cell::Cell;
 use core::panic::Location;
 
+use super::Use;
 use crate::{Buttons, Point, Rect, Requirement, Units};
 
 /// Something that a sweep may have forgotten, or that costs it a call for each answer.
@@ -48,6 +49,8 @@ pub struct Notes {
     pub is_timeless: bool,
     /// In place of the state's count, which the sweep may have forgotten.
     pub coins: Option<u32>,
+    /// In place of the player's top left corner, for as long as the hook uses nothing else of it.
+    pub corner: Option<Point>,
     /// The answers to what the sweep cannot know, one bit for each in turn.
     pub chances: u32,
     /// How far above the box that is given the tick may have begun.
@@ -65,12 +68,23 @@ pub struct Notes {
     /// Whether the player was put somewhere that does not depend on where they were.
     pub is_pinned: Cell<bool>,
     pub meets_barred: Cell<bool>,
+    /// One bit for each [`Use`].
+    pub uses: Cell<u16>,
+    pub fastest_launch: Cell<Units>,
 }
 
 #[doc(hidden)]
 impl Notes {
     pub const fn has(&self, question: Question) -> bool {
         self.asked.get() >> question as u16 & 1 == 1
+    }
+
+    pub const fn has_used(&self, purpose: Use) -> bool {
+        self.uses.get() & purpose.bit() != 0
+    }
+
+    pub(super) const fn note(&self, purpose: Use) {
+        self.uses.replace(self.uses.get() | purpose.bit());
     }
 
     #[track_caller]

@@ -2,8 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::watched::Watched;
 use super::{Hazards, Notes, Rules, Threat, Touch, Turn};
-use crate::{Buttons, Checksum, Event, Rect, Requirement, Side, Simulation, State, Status, World};
+use crate::{
+    Buttons, Cell, Checksum, Event, Rect, Requirement, Side, Simulation, State, Status, World,
+};
 
 /// A world with your rules: a [`Simulation`], made by [`World::with_rules`].
 #[derive(Clone, Debug)]
@@ -93,6 +96,9 @@ pub enum Hook<'a> {
         ways_in: &'a [(Rect, Rect)],
         happened: &'a [Event],
     },
+    /// The parts of `After`, for a proof that tries each by itself.
+    Touch(Cell, Option<Side>),
+    Update,
 }
 
 /// Whether a move along x and then along y overlaps `tile`.
@@ -114,6 +120,7 @@ impl<R: Rules, H> Ruled<R, H> {
         events: &mut dyn FnMut(Event),
     ) {
         let (world, before, happened, ways) = (&self.world, None, None, Vec::new());
+        let state = Watched::new(state, notes);
         let turn = &mut Turn { world, live, state, before, buttons, happened, ways, notes, events };
         match hook {
             Hook::Before => self.rules.steer(actors, turn),
@@ -124,6 +131,15 @@ impl<R: Rules, H> Ruled<R, H> {
                     self.touch_along(&[way], actors, turn);
                 }
                 self.touch_around(from, now, actors, turn);
+                self.rules.update(actors, turn);
+            }
+            Hook::Touch(cell, side) => {
+                (turn.before, turn.happened) = (Some(Rect::default()), Some(&[][..]));
+                let tag = world.stage.tile(cell).tag;
+                self.rules.touch(actors, Touch { cell, tag, side }, turn);
+            }
+            Hook::Update => {
+                (turn.before, turn.happened) = (Some(Rect::default()), Some(&[][..]));
                 self.rules.update(actors, turn);
             }
         }

@@ -2,9 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::{Notes, Question};
+use super::watched::Watched;
+use super::{Notes, Question, Use};
 use crate::{
-    Body, Buttons, Cell, Contacts, Event, Item, Rect, Side, State, TILE, Units, World, cell_of,
+    Body, Buttons, Cell, Contacts, Event, Item, Point, Rect, Side, State, TILE, Units, World,
+    cell_of,
 };
 
 /// What a hook may see and do. Nothing here can put the player inside a solid.
@@ -16,7 +18,7 @@ pub struct Turn<'a> {
     pub(super) world: &'a World,
     /// The one that the state belongs to, which in a sweep may be simpler.
     pub(super) live: &'a World,
-    pub(super) state: &'a mut State,
+    pub(super) state: Watched<'a>,
     /// The player's box before the engine moved it.
     pub(super) before: Option<Rect>,
     pub(super) buttons: Buttons,
@@ -43,27 +45,27 @@ impl<'a> Turn<'a> {
 
     /// Whether the player stands on something.
     pub const fn is_grounded(&self) -> bool {
-        self.state.player.is_grounded()
+        self.state.read(Use::Stance).player.is_grounded()
     }
 
     /// Whether the player holds a ladder.
     pub const fn is_climbing(&self) -> bool {
-        self.state.player.climbing
+        self.state.read(Use::Stance).player.climbing
     }
 
     /// Whether the middle of the player's body is in water.
     pub fn is_swimming(&self) -> bool {
-        self.state.player.is_swimming()
+        self.state.read(Use::Stance).player.is_swimming()
     }
 
     /// Whether a built-in dash is under way.
     pub const fn is_dashing(&self) -> bool {
-        self.state.player.is_dashing()
+        self.state.read(Use::Dashing).player.is_dashing()
     }
 
     /// The player's speed in units a tick, downward.
     pub const fn speed_y(&self) -> Units {
-        self.state.player.vy
+        self.state.read(Use::Other).player.vy
     }
 
     /// Coins collected.
@@ -75,17 +77,19 @@ impl<'a> Turn<'a> {
 
     /// Keys in hand, whatever their ids.
     pub const fn keys(&self) -> u32 {
-        self.state.keys()
+        self.state.read(Use::Keys).keys()
     }
 
     /// Whether the player has the item.
     pub const fn has(&self, item: Item) -> bool {
-        self.state.has(item)
+        self.state.read(Use::Item(item)).has(item)
     }
 
     /// Whether the player's box overlaps `area` now.
     pub fn touches(&self, area: Rect) -> bool {
-        self.notes.overlaps(self.body(), area)
+        let body = self.live.player_rect(self.state.read(Use::Place));
+        let corner = self.notes.corner.filter(|_| !self.notes.has_used(Use::Other));
+        self.notes.overlaps(corner.map_or(body, |Point { x, y }| Rect { x, y, ..body }), area)
     }
 
     /// The cell that holds the middle of the player's feet.
@@ -101,14 +105,14 @@ impl<'a> Turn<'a> {
     #[track_caller]
     pub fn is_against(&self, side: Side) -> bool {
         self.note_move(self.body(), self.body());
-        self.live.obstacle_in(self.state, self.body().beyond(side)).is_some()
+        self.live.obstacle_in(&self.state, self.body().beyond(side)).is_some()
     }
 
     /// Whether the whole of `cell` is solid now. An open door or gate is not, nor is a broken block.
     #[track_caller]
     pub fn is_solid(&self, cell: Cell) -> bool {
         self.note_gates(cell.rect());
-        self.live.terrain(self.state).traits(cell) & crate::stage::traits::SOLID != 0
+        self.live.terrain(&self.state).traits(cell) & crate::stage::traits::SOLID != 0
     }
 
     /// Moves an actor against the stage as it stands now, as [`World::move_body`] does.
@@ -122,7 +126,7 @@ impl<'a> Turn<'a> {
             self.note_gates(area);
             self.note_platforms(area);
         }
-        self.live.move_body(self.state, body)
+        self.live.move_body(&self.state, body)
     }
 
     /// Whether [`protect`](Self::protect) kept anything from hurting the player in the engine's
@@ -138,7 +142,7 @@ impl<'a> Turn<'a> {
     }
 
     pub(super) const fn body(&self) -> Rect {
-        self.live.player_rect(self.state)
+        self.live.player_rect(self.state.read(Use::Other))
     }
 }
 
@@ -148,7 +152,7 @@ impl<'a> Turn<'a> {
     #[track_caller]
     pub const fn speed_x(&self) -> Units {
         self.notes.ask(Question::Speed);
-        self.state.player.vx
+        self.state.read(Use::Other).player.vx
     }
 
     /// The player's box. A proof must then try each position: [`touches`](Self::touches) and
@@ -173,7 +177,7 @@ impl<'a> Turn<'a> {
     pub const fn state(&self) -> &State {
         self.notes.ask(Question::State);
         self.notes.limit(0, 0);
-        self.state
+        self.state.read(Use::Other)
     }
 
     /// What the engine's step of this tick reported, in order: nothing yet in

@@ -3,6 +3,8 @@
 use tilehop_core::Units;
 use tilehop_core::internals::{Abilities, Constants};
 
+use super::Extras;
+
 /// An upper bound on every flight that starts at one speed. A ceiling, a released button or a
 /// late start only make a flight lower.
 #[derive(Clone)]
@@ -87,7 +89,7 @@ impl Range {
     pub fn new(
         constants: &Constants,
         (speed, late_ticks): (Units, u8),
-        abilities: Abilities,
+        (abilities, extras): (Abilities, Extras),
         depth: Units,
     ) -> Self {
         let arc = |speed| Arc::new(constants, speed, depth);
@@ -101,6 +103,7 @@ impl Range {
             .map(|tick| (tick * i64::from(constants.fall_gravity)).min(fastest.into()));
         let first = arc(speed).with_drops(late);
         let jumps = after(first, abilities.air_jumps, constants.jump_speed);
+        let jumps = after(jumps, extras.launches, extras.speed);
         let [straight, diagonal] = [false, true].map(|it| i64::from(constants.dash_length(it)));
         let option = |rising: u8| {
             let flat = abilities.dashes - rising;

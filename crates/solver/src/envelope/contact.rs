@@ -10,8 +10,12 @@ use crate::outlook::Odds;
 
 impl Flood<'_> {
     pub(super) fn start(&mut self) {
-        if self.from.status() == Status::Dead {
-            return self.allow_death();
+        let is_dead = self.from.status() == Status::Dead;
+        if is_dead || self.extras.may_kill {
+            self.allow_death();
+        }
+        if is_dead {
+            return;
         }
         let (player, rect) = (self.from.player, self.world.player_rect(self.from));
         let may_jump = player.is_grounded() || player.jump.coyote > 0;

@@ -115,7 +115,7 @@ impl Flight {
 impl Flood<'_> {
     /// How often a flight can rise again.
     pub(super) const fn relaunches(&self) -> u8 {
-        self.abilities.air_jumps + self.abilities.dashes
+        self.abilities.air_jumps + self.abilities.dashes + self.extras.launches
     }
 
     pub(super) fn flight(&mut self, mut launch: Launch, lowest_row: i32) -> Flight {
@@ -139,8 +139,10 @@ impl Flood<'_> {
         // From one known height, coyote time is a fall like any other.
         let is_a_fall = !is_capped && launch.top == launch.bottom;
         let (falling, free) = if is_a_fall { (late_ticks, 0) } else { (0, late_ticks) };
+        let extras = self.extras;
         let range = |dashes| {
-            Range::new(constants, (power.speed, falling), Abilities { dashes, ..abilities }, depth)
+            let abilities = Abilities { dashes, ..abilities };
+            Range::new(constants, (power.speed, falling), (abilities, extras), depth)
         };
         let ranges = self.ranges.entry((power.speed, power.spent, falling));
         let ranges = Rc::clone(

@@ -8,7 +8,7 @@ use tilehop_core::{Cell, Point, Rect, Shape, Stage, State, Units, World, cell_of
 
 use super::arc::Range;
 use super::flight::{Launch, Power};
-use super::{Envelope, Extent};
+use super::{Envelope, Extent, Extras};
 use crate::budget::{Meter, Stop};
 use crate::grid::{cells_spanned, effects, enemies, fastest_carry, is_door, most_boxes, swept_by};
 use crate::outlook::{Odds, Outlook};
@@ -55,6 +55,7 @@ pub struct Flood<'a> {
     /// Its doors, items and stomped enemies hold throughout.
     pub from: &'a State,
     pub abilities: Abilities,
+    pub extras: Extras,
     pub wiring: &'a Wiring,
     pub outlook: &'a Outlook,
     pub triggers_met: Vec<bool>,
@@ -115,6 +116,7 @@ impl<'a> Flood<'a> {
             constants: internals::constants(world),
             from,
             abilities,
+            extras: Extras::default(),
             wiring,
             outlook,
             triggers_met: vec![false; wiring.triggers.len()],

@@ -16,7 +16,7 @@ mod walls;
 
 pub use branches::{Branch, Pruning, branches};
 use tilehop_core::internals::{self, Items};
-use tilehop_core::{Cell, Feature, Stage, State, World};
+use tilehop_core::{Cell, Feature, Stage, State, Units, World};
 
 use crate::Area;
 use crate::budget::{Meter, Stop};
@@ -37,6 +37,16 @@ pub struct Envelope {
     pub pickups: Area,
     /// What the variables might be. It is all of that only in an envelope that is whole.
     pub outlook: Outlook,
+}
+
+/// What a game's own hooks can do to the player, anywhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Extras {
+    /// How often they can set the speed along y, from one floor, ladder or water to the next.
+    pub launches: u8,
+    /// The fastest of those, upward.
+    pub speed: Units,
+    pub may_kill: bool,
 }
 
 /// How much of an envelope is wanted.
@@ -80,10 +90,32 @@ impl Envelope {
         if keys == Keys::Exact {
             return Ok(Self::union(world.stage(), &branches(world, from, extent, None, meter)?));
         }
+        Self::flooded(world, from, (keys, Extras::default()), extent, meter)
+    }
+
+    /// With a master key.
+    pub fn with_extras(
+        world: &World,
+        from: &State,
+        extras: Extras,
+        extent: Extent,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
+        Self::flooded(world, from, (Keys::Master, extras), extent, meter)
+    }
+
+    fn flooded(
+        world: &World,
+        from: &State,
+        (keys, extras): (Keys, Extras),
+        extent: Extent,
+        meter: &mut Meter,
+    ) -> Result<Self, Stop> {
         // The player is taken to have had all along whatever a flood finds.
         let (mut given, mut outlook) = (from.clone(), Outlook::of(world, from));
         loop {
             let mut flood = Flood::new(world, &given, &outlook, meter)?;
+            flood.extras = extras;
             flood.spawns.push(from.checkpoint().unwrap_or(world.stage().start()));
             flood.start();
             flood.run(extent, meter)?;

@@ -14,17 +14,10 @@ use super::stepper::News;
 use super::tags::{Outset, Patch};
 use super::{Arcs, Halt, Hooks, Reach};
 use crate::budget::Meter;
-use crate::guess::Guess;
+use crate::guess::{Field, Guess};
 use crate::target::Target;
 
-/// Some bits of a [`Guess`].
-#[derive(Clone, Copy)]
-struct Field {
-    first: u32,
-    bits: u32,
-}
-
-const BUTTONS: Field = Field { first: 0, bits: 16 };
+const BUTTONS: Field = Field::first(16);
 const CHANCES: Field = BUTTONS.then(12);
 const COIN_COUNT: Field = CHANCES.then(16);
 const COIN_SET: Field = COIN_COUNT.then(MOST_COINS_APART as u32);
@@ -33,25 +26,6 @@ const JUMP_HELD: Field = COIN_SET.then(1);
 const BUFFER: Field = JUMP_HELD.then(8);
 const DASH_HELD: Field = BUFFER.then(1);
 const FACES_LEFT: Field = DASH_HELD.then(1);
-
-impl Field {
-    const fn then(self, bits: u32) -> Self {
-        Self { first: self.first + self.bits, bits }
-    }
-
-    const fn of(self, guess: Guess) -> u32 {
-        (guess.bits >> self.first & ((1 << self.bits) - 1)) as u32
-    }
-
-    /// The bits that tell apart the numbers up to `most`.
-    const fn up_to(self, most: u32) -> Result<u64, Halt> {
-        self.lowest(u32::BITS - most.leading_zeros())
-    }
-
-    const fn lowest(self, count: u32) -> Result<u64, Halt> {
-        if count > self.bits { Err(Halt::NotCovered) } else { Ok(((1 << count) - 1) << self.first) }
-    }
-}
 
 /// What one call came to.
 struct Outcome {
@@ -230,7 +204,7 @@ impl Reach<'_> {
     /// The bits of the guess that a call looked at. It fails if the sweep could not answer.
     fn read_by(&mut self, notes: &Notes, faces: bool) -> Result<u64, Halt> {
         let mut read = u64::from(internals::button_bits(notes.read.get()))
-            | CHANCES.lowest(notes.chances_taken.get())?;
+            | CHANCES.lowest(notes.chances_taken.get()).ok_or(Halt::NotCovered)?;
         if notes.asked.get() == 0 {
             return Ok(read);
         }
@@ -247,11 +221,11 @@ impl Reach<'_> {
                 }
                 Question::State => {
                     let most = internals::constants(self.scope.world).buffer_ticks;
-                    read |= COIN_SET.lowest(self.needs.coins)?
-                        | JUMP_HELD.lowest(1)?
-                        | BUFFER.up_to(most.into())?
-                        | DASH_HELD.lowest(faces.into())?
-                        | FACES_LEFT.lowest(faces.into())?;
+                    read |= COIN_SET.lowest(self.needs.coins).ok_or(Halt::NotCovered)?
+                        | JUMP_HELD.lowest(1).ok_or(Halt::NotCovered)?
+                        | BUFFER.up_to(most.into()).ok_or(Halt::NotCovered)?
+                        | DASH_HELD.lowest(faces.into()).ok_or(Halt::NotCovered)?
+                        | FACES_LEFT.lowest(faces.into()).ok_or(Halt::NotCovered)?;
                 }
                 Question::Position if self.widens_arcs() => {
                     self.needs.asks_height = true;
@@ -259,7 +233,7 @@ impl Reach<'_> {
                 }
                 Question::Coins => {
                     self.needs.asks_coins = true;
-                    read |= COIN_COUNT.up_to(self.needs.coins)?;
+                    read |= COIN_COUNT.up_to(self.needs.coins).ok_or(Halt::NotCovered)?;
                 }
                 Question::Position | Question::Speed | Question::Buttons => {}
             }

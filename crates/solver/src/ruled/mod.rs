@@ -4,6 +4,7 @@ mod barred;
 mod cast;
 mod every_state;
 mod pickups;
+mod powers;
 mod prover;
 mod questions;
 
@@ -13,6 +14,7 @@ use crate::budget::{Meter, Stop};
 use crate::checks::skips::Skips;
 use crate::checks::soft_locks::{Hunter, Roam};
 use crate::checks::spawns;
+use crate::envelope::Extent;
 use crate::grid::cells_with;
 use crate::outcome::Outcome;
 use crate::proofs::{Bare, Views};
@@ -22,10 +24,11 @@ use crate::target::Target;
 use crate::validate::{verdict_of, with_closest};
 use crate::{Area, Check, Options, Report, Verdict, coverage};
 use pickups::Pickups;
-use prover::{RuledProver, StateOf};
+pub use prover::RuledProver;
+use prover::StateOf;
 pub use questions::{BroadQuestion, Tally};
 #[cfg(test)]
-pub use {barred::Barred, cast::Cast};
+pub use {barred::Barred, cast::Cast, powers::Powers};
 
 /// As [`validate`](crate::validate()), under your own rules.
 ///
@@ -141,11 +144,17 @@ fn check<'a, R: Rules, H: Hazards<R::Actors>>(
     let mut seen = Sightings { game, area: Area::empty(stage), taken: Area::empty(stage) };
     let mut roam = Roam::new(prover, from, &route, &mut seen, meter);
     let is_open = |cell: &Cell| !seen.taken.contains(*cell) && !world.is_spent(&from.engine, *cell);
-    let open: Vec<Cell> = cells_with(stage, Feature::is_pickup).filter(is_open).collect();
+    let mut open: Vec<Cell> = cells_with(stage, Feature::is_pickup).filter(is_open).collect();
+    // If the budget has ended, the sweeps will say so.
+    let envelope = (!open.is_empty()).then(|| prover.envelope(from, Extent::Whole, meter));
+    let envelope = envelope.and_then(Result::ok).flatten();
+    let is_lost = |cell: &mut Cell| envelope.as_ref().is_some_and(|it| !it.pickups.contains(*cell));
+    let lost: Vec<Cell> = open.extract_if(.., is_lost).collect();
     let bare = Bare::for_rules(world, open.iter().copied().map(Target::Pickup).collect());
     let camps = roam.iter().flat_map(Roam::states).filter(|_| !open.is_empty());
     let (camps, views) = ([from].into_iter().chain(camps).cloned().collect(), Views::default());
     let mut pickups = Pickups::new(prover, (&bare, &views), camps, open);
+    pickups.lost = lost;
 
     let is_whole_run = *from == game.start();
     let deadly = options.deadly_spawns.then(|| {

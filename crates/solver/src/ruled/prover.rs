@@ -1,17 +1,26 @@
 //! Whether a goal can be reached under a game's own rules. As in [`crate::prover`], a run counts only
 //! after it has been played back, and "never" comes only from a method that cannot miss a state.
 
-use tilehop_core::{Hazards, Ruled, RuledState, Rules, Script, Simulation, State, Status, World};
+use std::cell::Cell;
+
+use tilehop_core::{
+    Hazards, Ruled, RuledState, Rules, Script, Simulation, State, Status, World, internals,
+};
 
 use super::barred::Barred;
 use super::cast::Cast;
 use super::every_state::EveryState;
+use super::powers::{Powers, Unknown};
 use super::questions::Tally;
 use crate::budget::{Meter, Stop};
+use crate::envelope::{Envelope, Extent};
 use crate::proofs::{Bare, Proofs, Views};
 use crate::prover::{Answer, Oracle, Seeker, work_for};
 use crate::search::{Guide, Judgement};
 use crate::target::{Target, play};
+
+/// About a millisecond of calls to the hooks.
+const FOR_POWERS: u64 = 16_000;
 
 pub type StateOf<R, H> = <Ruled<R, H> as Simulation>::State;
 
@@ -22,13 +31,43 @@ pub struct RuledProver<'a, R, H> {
     pub played: Barred<'a, R, H>,
     guide: Guide<'a>,
     bare: Bare<'a>,
+    /// False once the hooks' powers have been too much work to find, as they would be again.
+    tries_envelope: Cell<bool>,
 }
 
 impl<'a, R: Rules, H: Hazards<R::Actors>> RuledProver<'a, R, H> {
     /// `world` is the game's, or one that bars a requirement.
     pub fn new(game: &'a Ruled<R, H>, world: &'a World, tally: &'a Tally) -> Self {
         let (guide, bare) = (Guide::to_goal(world), Bare::for_rules(world, vec![Target::Goal]));
-        Self { game, tally, played: Barred { game, world }, guide: guide.for_rules(), bare }
+        // What the envelope leaves out for a barred requirement goes by the built-in speeds.
+        let tries_envelope = Cell::new(internals::barred(world).is_none());
+        let (played, guide) = (Barred { game, world }, guide.for_rules());
+        Self { game, tally, played, guide, bare, tries_envelope }
+    }
+
+    /// None unless it can allow for all that the hooks do.
+    pub fn envelope(
+        &self,
+        from: &StateOf<R, H>,
+        extent: Extent,
+        meter: &mut Meter,
+    ) -> Result<Option<Envelope>, Stop> {
+        if !self.tries_envelope.get() {
+            return Ok(None);
+        }
+        // What is asked here slows nothing, so the report does not tell of it.
+        let (world, untold) = (self.game.world(), Tally::default());
+        let cast = Cast::new(self.game, &from.actors, &untold);
+        match meter.share(FOR_POWERS, |meter| Powers::of(&cast, &from.engine, meter)) {
+            Ok(powers) => Stop::unless_final(meter.share(work_for(world, 100_000, 20), |meter| {
+                powers.envelope(world, &from.engine, extent, meter)
+            })),
+            Err(Unknown::Beyond) => Ok(None),
+            Err(Unknown::Budget(stop)) => {
+                self.tries_envelope.set(false);
+                Stop::unless_final(Err(stop))
+            }
+        }
     }
 }
 
@@ -81,6 +120,10 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
         let (game, is_won) = (&self.played, |state: &State| state.status() == Status::Won);
         if is_won(&from.engine) {
             return Ok(Answer::Run(Script::new()));
+        }
+        if let Some(envelope) = self.envelope(from, Extent::UntilGoal, meter)?.filter(|it| !it.goal)
+        {
+            return Ok(Answer::Never(envelope.feet));
         }
         let judge = |state: &State| Judgement::found_if(is_won(state));
         // The usual guide knows only the engine's moves, and may lead away from a way that rules open.

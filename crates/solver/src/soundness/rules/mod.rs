@@ -1,13 +1,14 @@
 //! The same checks under seeded random rules: no state that a run reaches lies outside any sweep,
 //! and in a tiny room the report is what brute force finds.
 
+mod leaps;
 mod program;
 
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tilehop_core::{
-    Ability, Buttons, Cell, Feature, Hazards, Rect, Requirement, Ruled, RuledState, Simulation,
-    State, Status, TILE, Units, World, internals,
+    Ability, Buttons, Cell, Feature, Hazards, Rect, Requirement, Ruled, RuledState, Rules,
+    Simulation, State, Status, TILE, Units, World, internals,
 };
 use tilehop_levelgen::jumble;
 
@@ -71,7 +72,9 @@ fn sweeps_hold<H: Hazards<u8>>(
     let meter = &mut Meter::new(&Budget::work(work));
     while !proofs.is_spent() {
         let keep = |bound: Bound<'_>, _: &mut Meter| {
-            let Bound::Sweep(reach, _) = &bound else { unreachable!("no envelope knows rules") };
+            let Bound::Sweep(reach, _) = &bound else {
+                unreachable!("the envelope is tried apart")
+            };
             let targets = targets.iter().copied().filter(|&it| bound.meets(it)).collect();
             all.push(Allowed { listing: reach.listing(), targets });
             Ok(None::<()>)
@@ -129,6 +132,8 @@ struct Counts {
     sweeps: usize,
     finishable: usize,
     impossible: usize,
+    /// Those of the impossible that the envelope settled.
+    by_envelope: usize,
 }
 
 fn agrees_with_brute_force<H: Hazards<u8>>(
@@ -138,6 +143,8 @@ fn agrees_with_brute_force<H: Hazards<u8>>(
 ) -> Result<(), String> {
     let Some((states, sources)) = brute_force(game, most) else { return Ok(()) };
     counts.sweeps += sweeps_hold(game, &game.start(), &states, 3_000_000)?;
+    let envelope = leaps::envelope_holds(game, &game.start(), &states)?;
+    counts.by_envelope += usize::from(envelope.is_some_and(|it| !it.goal));
     let mut pending: Vec<usize> =
         (0..states.len()).filter(|&at| states[at].engine.status() == Status::Won).collect();
     let mut winners: FxHashSet<&Whole<H>> = FxHashSet::default();
@@ -187,7 +194,11 @@ fn skip_agrees<H: Hazards<u8>>(game: &Game<H>) -> Result<Option<bool>, String> {
 }
 
 /// States of random play, with a new start now and then from one that was met before.
-fn played<H: Hazards<u8>>(game: &Game<H>, from: &Whole<H>, seed: u64) -> Vec<Whole<H>> {
+fn played<R: Rules<Actors = u8>, H: Hazards<u8>>(
+    game: &Ruled<R, H>,
+    from: &Whole<H>,
+    seed: u64,
+) -> Vec<Whole<H>> {
     let (rng, mut states) = (&mut Rng::with_seed(seed), vec![from.clone()]);
     let (inputs, mut seen) = (inputs(game.world(), &game.start().engine), FxHashSet::default());
     for _ in 0..1_500 {
@@ -253,7 +264,7 @@ fn compare_in_tiny_rooms(seeds: std::ops::Range<u64>) -> Counts {
 
 #[test]
 fn random_rules_agree_with_brute_force_in_tiny_rooms() {
-    let Counts { sweeps, finishable, impossible } = compare_in_tiny_rooms(0..1);
+    let Counts { sweeps, finishable, impossible, .. } = compare_in_tiny_rooms(0..1);
     assert!(sweeps >= 30 && finishable >= 5 && impossible >= 5);
 }
 

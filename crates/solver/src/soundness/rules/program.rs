@@ -68,7 +68,7 @@ enum When {
 #[derive(Clone, Debug)]
 struct Rule(When, Vec<(Ask, bool)>, Vec<Act>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Program {
     rules: Vec<Rule>,
     /// The flags that outlast a death.
@@ -173,7 +173,54 @@ impl Maker<'_> {
     }
 }
 
+impl Maker<'_> {
+    /// One that the envelope can allow for, nearly always.
+    fn plain_ask(&mut self) -> (Ask, bool) {
+        let ask = match self.rng.u8(0..32) {
+            0..=14 => Ask::Holds(self.pick(&BUTTONS)),
+            15..=17 => Ask::Flag(self.pick(&[1, 2, 4])),
+            18..=22 => self.pick(&[Ask::Grounded, Ask::Climbing, Ask::Swimming, Ask::Dashing]),
+            23 => Ask::Key,
+            24 | 25 => Ask::Coins(self.rng.u32(0..3)),
+            26 => Ask::Has(self.pick(&ITEMS)),
+            27..=30 => Ask::Touches(self.rect().grown(2 * TILE, 2 * TILE)),
+            _ => self.ask(true),
+        };
+        (ask, self.rng.u8(0..4) > 0)
+    }
+
+    fn plain_rule(&mut self, mut asks: Vec<(Ask, bool)>, more_asks: u8, acts: Vec<Act>) -> Rule {
+        asks.extend((0..more_asks).map(|_| self.plain_ask()));
+        let touch = When::Touch(self.pick(&[None, Some(Side::Bottom), Some(Side::Left)]));
+        Rule(self.pick(&[When::Steer, When::Steer, When::Update, When::Update, touch]), asks, acts)
+    }
+}
+
 impl Program {
+    /// Launches that are used up and come back, mostly where a flight ends, and now and then any rule.
+    pub fn leaping(seed: u64, world: &World, step: Units) -> Self {
+        let mut maker = Maker { rng: Rng::with_seed(seed ^ 0x1eaf), world, step };
+        let (jump, mut rules) = (tilehop_core::internals::constants(world).jump_speed, Vec::new());
+        for flag in [1, 2, 4].into_iter().take(maker.rng.usize(1..4)) {
+            let speed = maker.length(jump * 3 / 2).abs();
+            let (launch, stall) = (Act::Launch(speed), Act::SpeedY(0));
+            let act = maker.pick(&[launch, launch, launch, Act::SpeedY(speed), stall]);
+            let acts = vec![Act::Raise(flag), act];
+            rules.push(maker.plain_rule(vec![(Ask::Flag(flag), false)], 1, acts));
+            for back in [Ask::Grounded, Ask::Climbing, Ask::Swimming] {
+                let back = if maker.rng.u8(0..30) == 0 { maker.plain_ask() } else { (back, true) };
+                rules.push(maker.plain_rule(vec![back], 0, vec![Act::Lower(flag)]));
+            }
+        }
+        let any = maker.act();
+        let act = maker.pick(&[any, any, Act::Hurt, Act::Kill, Act::Flip(8), Act::Flip(8)]);
+        rules.push(maker.plain_rule(Vec::new(), 2, vec![act]));
+        let zone = (Ask::Touches(maker.rect()), true);
+        rules.push(maker.plain_rule(vec![zone], 0, vec![Act::Win]));
+        maker.rng.shuffle(&mut rules);
+        Self { rules, lasting: maker.rng.u8(0..8) }
+    }
+
     /// The finer the `step`, the more states there are.
     pub fn random(seed: u64, world: &World, step: Units) -> Self {
         let mut maker = Maker { rng: Rng::with_seed(seed ^ 0x5eed), world, step };
