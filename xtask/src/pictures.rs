@@ -1,4 +1,4 @@
-//! The pictures of docs/mechanics.md, each drawn from the map above it.
+//! The picture of the five worlds, and those of docs/mechanics.md, each drawn from the map above it.
 //!
 //! A map is a block fenced as `map`. The title of the image after it is the buttons to play first,
 //! as in a replay but with commas between the lines.
@@ -6,15 +6,24 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use tilehop_core::seam::Frame;
-use tilehop_core::{Point, Status, World};
+use tilehop_core::{Buttons, Look, Point, State, Status, World};
 use tilehop_formats::{Loader, Replay};
 use tilehop_runtime::{Art, Canvas, Color, PixelRect, Scene, Theme, draw_hud, save_png};
+use tilehop_solver::{Budget, find_run};
 
 use crate::shell::root;
 
 const PAGE: &str = "docs/mechanics.md";
+/// A level of each world, and how many hundredths of its winning run to play.
+const WORLDS: [(&str, usize); 5] = [
+    ("1-2-beetle-hills", 50),
+    ("2-3-upwelling", 75),
+    ("3-1-thin-ice", 25),
+    ("4-2-belt-drive", 50),
+    ("5-1-bat-roost", 25),
+];
 
 struct Example<'a> {
     map: &'a str,
@@ -28,7 +37,49 @@ pub fn write_all() -> Result<()> {
         save_png(&example.draw().with_context(|| format!("cannot draw {path}"))?, &example.image)?;
         println!("wrote {path}");
     }
+    let path = root().join("docs/images/worlds.png");
+    save_png(&worlds()?, &path)?;
+    println!("wrote {}", path.display());
     Ok(())
+}
+
+/// A narrow frame of each of [`WORLDS`], side by side.
+fn worlds() -> Result<Frame> {
+    const WIDTH: usize = 384;
+    let mut all = Frame::new((WIDTH * WORLDS.len()) as u32, 480);
+    for (nth, (id, hundredths)) in WORLDS.into_iter().enumerate() {
+        let file = Loader::default().load(root().join(format!("maps/campaign/{id}.map")))?;
+        let (world, look) = file.into_world_and_look()?;
+        let run = find_run(&world, &world.start(), &Budget::work(500_000_000));
+        let run = run.with_context(|| format!("no run wins {id}"))?;
+        let (mut scene, mut frame) = (scene_of(&world, &look), Frame::new(WIDTH as u32, 480));
+        // The camera learns the frame's size from the first drawing.
+        scene.draw(&mut Canvas::new(&mut frame), &world, 1.0);
+        play(&mut scene, &world, run.iter().take(run.ticks() as usize * hundredths / 100));
+        scene.draw(&mut Canvas::new(&mut frame), &world, 1.0);
+        let rows = all.pixels_mut().chunks_mut(WIDTH).skip(nth).step_by(WORLDS.len());
+        rows.zip(frame.pixels().chunks(WIDTH)).for_each(|(to, from)| to.copy_from_slice(from));
+    }
+    Ok(all)
+}
+
+fn scene_of(world: &World, look: &Look) -> Scene {
+    let mut scene = Scene::new(Art::builtin(), Theme::default());
+    scene.set_look(look);
+    scene.reset(world, &world.start());
+    scene
+}
+
+/// Gives the start, and the state after each tick.
+fn play(scene: &mut Scene, world: &World, input: impl Iterator<Item = Buttons>) -> Vec<State> {
+    let mut states = vec![world.start()];
+    for buttons in input {
+        let (mut state, mut events) = (states[states.len() - 1].clone(), Vec::new());
+        world.step(&mut state, buttons, &mut |event| events.push(event));
+        scene.tick(world, &state, &events);
+        states.push(state);
+    }
+    states
 }
 
 fn page() -> Result<String> {
@@ -53,17 +104,13 @@ impl Example<'_> {
     fn draw(&self) -> Result<Frame> {
         let (world, look) = Loader::default().load_text(PAGE, self.map)?.into_world_and_look()?;
         let replay = Replay::parse(&self.buttons.replace(", ", "\n"))?;
-        let (mut scene, mut state) = (Scene::new(Art::builtin(), Theme::default()), world.start());
-        scene.set_look(&look);
-        scene.reset(&world, &state);
-        let mut bodies = Vec::new();
-        for buttons in replay.script().iter() {
-            let mut events = Vec::new();
-            bodies.push(world.player_rect(&state));
-            world.step(&mut state, buttons, &mut |event| events.push(event));
-            scene.tick(&world, &state, &events);
-            ensure!(state.status() != Status::Dead, "the player dies on tick {}", bodies.len());
+        let mut scene = scene_of(&world, &look);
+        let mut states = play(&mut scene, &world, replay.script().iter());
+        if let Some(tick) = states.iter().position(|state| state.status() == Status::Dead) {
+            bail!("the player dies on tick {tick}");
         }
+        let state = states.pop().context("there is always the start")?;
+        let mut bodies: Vec<_> = states.iter().map(|state| world.player_rect(state)).collect();
         let (mut frame, view) = scene.overview(&world).context("the map is too large")?;
         let (canvas, player) = (&mut Canvas::new(&mut frame), world.player_rect(&state));
         bodies.dedup();
