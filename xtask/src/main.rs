@@ -29,6 +29,12 @@ enum Chore {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Builds the game and the editor for the browser; `web --help` has the options
+    #[command(disable_help_flag = true)]
+    Web {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
     /// Draws the PNGs in assets/ again
     Assets,
     /// Draws the pictures of docs/mechanics.md again, from the maps beside them
@@ -68,6 +74,9 @@ fn run(chore: Chore) -> Result<ExitCode> {
             return hand_over(
                 cargo("run --release --package tilehop-bench").arg("--").args(arguments),
             );
+        }
+        Chore::Web { arguments } => {
+            return hand_over(cargo("run --package tilehop-site").arg("--").args(arguments));
         }
         Chore::Ci(arguments) => ci::run(&arguments)?,
         Chore::Pictures => pictures::write_all()?,

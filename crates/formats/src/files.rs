@@ -69,6 +69,16 @@ impl Files {
         crate::store::Store::Memory(self.clone()).text(path)
     }
 
+    /// Those that are named as legends are.
+    #[doc(hidden)]
+    pub fn legends(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_legend = |name: &str| {
+            ["legend.toml", "legend.json"].contains(&name) || name.ends_with(".legend.toml")
+        };
+        self.paths()
+            .filter(move |path| is_legend(&path.file_name().unwrap_or_default().to_string_lossy()))
+    }
+
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.0.keys()
     }

@@ -87,15 +87,11 @@ pub struct Guess {
 /// opened has no guesses.
 pub fn open_guesses(files: &Files, levels: &[PathBuf]) -> Vec<Guess> {
     let loader = Loader::listing().with_files(files.clone());
+    let legends: Vec<_> = files.legends().collect();
     let mut by_legend = BTreeMap::<PathBuf, Vec<Entry>>::new();
     for file in levels.iter().filter_map(|path| loader.load(path).ok()) {
-        let is_legend = |path: &&PathBuf| {
-            let name = path.to_string_lossy();
-            files.get(path).is_some()
-                && (name.ends_with("legend.toml") || name.ends_with("legend.json"))
-        };
-        let legend =
-            file.files.iter().find(is_legend).map_or("legend.toml".into(), |it| direct(it));
+        let mut read = file.files.iter().map(|path| direct(path));
+        let legend = read.find(|path| legends.contains(&path)).unwrap_or("legend.toml".into());
         by_legend
             .entry(legend)
             .or_default()

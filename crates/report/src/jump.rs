@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use tilehop_core::{Buttons, Cell, StageBuilder, TILE, Tile, Units, World};
+use tilehop_core::{Buttons, Cell, Point, StageBuilder, TILE, Tile, Units, World};
 
 /// Longer than any run-up or flight that is worth measuring, in ticks and in tiles.
 const LONGEST: u32 = 4_000;
@@ -12,12 +12,15 @@ const LONGEST: u32 = 4_000;
 #[derive(Serialize)]
 pub struct Jump {
     /// In tiles.
-    height: f64,
+    pub height: f64,
     length: f64,
     seconds: f64,
     ticks: u32,
     /// Pixels in a tile.
     tile_size: Option<f64>,
+    /// Where the feet are after each tick, from the place of take-off.
+    #[serde(skip)]
+    pub arc: Vec<Point>,
 }
 
 impl Jump {
@@ -36,16 +39,17 @@ impl Jump {
                 break;
             }
         }
-        let (from, mut top) = (*state.player(), state.player().y);
+        let (from, mut top, mut arc) = (*state.player(), state.player().y, Vec::new());
         let ticks = (1..LONGEST).find(|_| {
             world.step(&mut state, run | Buttons::JUMP, &mut |_| {});
             top = top.min(state.player().y);
+            arc.push(Point::new(state.player().x - from.x, state.player().y - from.y));
             state.player().is_grounded()
         })?;
         let tiles = |length: Units| f64::from(length) / f64::from(TILE);
         let seconds = f64::from(ticks) / f64::from(world.tuning().tick_rate());
         let (height, length) = (tiles(from.y - top), tiles(state.player().x - from.x));
-        Some(Self { height, length, seconds, ticks, tile_size })
+        Some(Self { height, length, seconds, ticks, tile_size, arc })
     }
 }
 

@@ -11,5 +11,6 @@ pub mod checked;
 pub mod finding;
 pub mod json;
 pub mod jump;
+pub mod lettering;
 pub mod mend;
 pub mod words;

@@ -1,18 +1,15 @@
 //! Lantern: three rooms, with rules and art of its own. Arrows move, Space jumps and X shoots.
 //!
 //! With no argument it plays. `edit LEVEL` reloads and proves a level at each save, and anything
-//! else is a command of `tilehop`, such as `validate LEVEL --out report`.
+//! else is a command of `tilehop`, such as `validate LEVEL --out report`. For a browser, build it
+//! with `cargo xtask web --game examples/lantern`.
 
 mod face;
 mod rules;
 
-use std::process::ExitCode;
-
-use tilehop_core::seam::WindowMode;
 use tilehop_core::{Look, World};
 use tilehop_formats::{Loader, embed};
-use tilehop_game::Workshop;
-use tilehop_minifb::Window;
+use tilehop_runtime::Play;
 
 fn level() -> anyhow::Result<(World, Look)> {
     let files = embed!("../assets", ["caves.tmx", "art.png", "legend.toml"]);
@@ -20,23 +17,31 @@ fn level() -> anyhow::Result<(World, Look)> {
     Ok(loader.load("caves.tmx")?.into_world_and_look()?)
 }
 
-fn main() -> anyhow::Result<ExitCode> {
-    let window = |scale| Window::open("Lantern", face::FRAME, WindowMode::Scaled(scale));
-    match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
-        [] => {
-            let (world, look) = level()?;
-            face::play(rules::game(world), &look).run(&mut window(4)?)?;
-        }
-        [word, path] if word == "edit" => {
-            Workshop::open(path, Default::default(), rules::game, face::play)?
-                .run(&mut window(4)?)?;
-        }
-        _ => {
-            let matches = tilehop_cli::command().get_matches();
-            return Ok(tilehop_cli::main_with_rules(&matches, rules::game));
+fn game() -> anyhow::Result<Play<rules::Game>> {
+    let (world, look) = level()?;
+    Ok(face::play(rules::game(world), &look))
+}
+
+fn main() -> anyhow::Result<std::process::ExitCode> {
+    #[cfg(target_family = "wasm")]
+    tilehop_web::run(game()?)?;
+    #[cfg(not(target_family = "wasm"))]
+    {
+        let mode = tilehop_core::seam::WindowMode::Scaled(4);
+        let window = || tilehop_minifb::Window::open("Lantern", face::FRAME, mode);
+        match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
+            [] => game()?.run(&mut window()?)?,
+            [word, path] if word == "edit" => {
+                tilehop_game::Workshop::open(path, Default::default(), rules::game, face::play)?
+                    .run(&mut window()?)?;
+            }
+            _ => {
+                let matches = tilehop_cli::command().get_matches();
+                return Ok(tilehop_cli::main_with_rules(&matches, rules::game));
+            }
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(std::process::ExitCode::SUCCESS)
 }
 
 #[cfg(test)]

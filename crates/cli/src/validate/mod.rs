@@ -2,15 +2,17 @@
 
 mod changes;
 mod github;
-mod lettering;
 mod step_summary;
 mod watch;
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use rayon::prelude::*;
 use tilehop_formats::{Level, Loader, Severity};
+use tilehop_report::lettering;
+use tilehop_runtime::Art;
 use tilehop_solver::{Budget, Report};
 
 use crate::arguments::{Validate, ValidateFormat};
@@ -96,7 +98,8 @@ impl<'a> Checker<'a> {
     ) -> Result<Checked> {
         let (level, quick) = (&file.levels[at], self.arguments.quick);
         let mut checked = Checked::new(&file.path, level, report);
-        checked.findings.extend(lettering::findings(level));
+        static ART: LazyLock<Art> = LazyLock::new(Art::builtin);
+        checked.findings.extend(lettering::findings(level, |text| ART.font().missing(text)));
         checked.seconds = file.seconds + began.elapsed().as_secs_f64();
         if let Some(folder) = &self.folder {
             folder.add(&file.stems[at], (self.game, level), report, quick, &mut checked)?;

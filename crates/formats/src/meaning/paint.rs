@@ -36,6 +36,11 @@ impl Paint {
         Meaning::of_symbol(symbol).map(Self)
     }
 
+    /// The standard character that comes nearest.
+    pub fn nearest_symbol(self) -> char {
+        self.0.nearest_symbol()
+    }
+
     /// Whether the player begins there.
     pub const fn is_start(self) -> bool {
         self.0.start

@@ -1,18 +1,18 @@
 //! Warnings about words that the game cannot draw.
 
-use std::sync::LazyLock;
-
 use tilehop_formats::{Code, Level};
-use tilehop_report::finding::Finding;
-use tilehop_runtime::Art;
+
+use crate::finding::Finding;
 
 /// A finding for the level's name, and for each sign, that has a character which the font lacks.
-pub(super) fn findings(level: &Level) -> impl Iterator<Item = Finding> {
-    static ART: LazyLock<Art> = LazyLock::new(Art::builtin);
+pub fn findings(
+    level: &Level,
+    missing: impl Fn(&str) -> Vec<char>,
+) -> impl Iterator<Item = Finding> {
     let name = level.title.iter().map(|title| ("the level's name", title, None));
     let signs = level.look.signs.iter().map(|sign| ("a sign", &sign.text, Some(sign.cell)));
-    let findings = name.chain(signs).filter_map(|(what, text, cell)| {
-        let first = *ART.font().missing(text).first()?;
+    let findings = name.chain(signs).filter_map(move |(what, text, cell)| {
+        let first = *missing(text).first()?;
         let code = u32::from(first);
         let message = format!("{what} has {first:?} (U+{code:04X}), which is drawn as a box");
         let help = "the font has Latin, Greek, Cyrillic and Japanese; an accent must be one \

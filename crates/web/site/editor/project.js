@@ -1,0 +1,217 @@
+// Dropped files: each level's verdict, the guesses, and the legend that settles them.
+
+import { button, card, download, element, legendText, make, refuse, select, tell } from "./dom.js";
+import { connectDrop } from "./drop.js";
+import { palette, settle, withTuning } from "./program.js";
+import { Crash, Searcher } from "./searcher.js";
+import { undecided } from "./verdict.js";
+
+/** @import { Program } from "./searcher.js" */
+/** @import { Session } from "./session.js" */
+/** @import { Answer, Guess, News, Work } from "./types.js" */
+/** @import { Works } from "./works.js" */
+
+/** @typedef {{ item: HTMLLIElement, said: HTMLElement, answer?: Answer }} Row */
+
+export class Project {
+  #session;
+  #works;
+  #searcher;
+  /** @type {(Work & { kind: "project" }) | undefined} */
+  #work;
+  /** @type {Map<string, string>} Each legend's text, by its path. */
+  #legends = new Map();
+  /** @type {Row[]} */
+  #rows = [];
+  /** Whether the next level that can be edited is to be opened. */
+  #opensNext = false;
+
+  /**
+   * @param {Session} session
+   * @param {Works} works
+   * @param {Program} program
+   */
+  constructor(session, works, program) {
+    this.#session = session;
+    this.#works = works;
+    this.#searcher = new Searcher(program);
+    works.showProject = (work) => this.#show(work, false);
+    connectDrop((name, files) => this.#show(works.newProject(name, files), true));
+    const meanings = ["ignore", ...palette(), "moving-platform", "flyer", "saw", "not-modelled"];
+    element("meanings").append(...meanings.map((meaning) => new Option(meaning)));
+    const legends = select("legends");
+    legends.onchange = () => this.#showLegend();
+    legendText.onchange = () => this.#change(legends.value, () => legendText.value);
+    button("share-tuning").onclick = () =>
+      this.#change(legends.value, (text) => withTuning(text, session.text));
+    button("download-legend").onclick = () =>
+      download(legends.value.replace(/.*\//, ""), legendText.value);
+    button("remove-project").onclick = () => {
+      if (!this.#work || !works.remove(this.#work)) return;
+      this.#searcher.stop();
+      element("project").hidden = true;
+    };
+  }
+
+  /**
+   * @param {Work & { kind: "project" }} work
+   * @param {boolean} opensFirst
+   */
+  #show(work, opensFirst) {
+    [this.#opensNext, this.#rows] = [opensFirst, []];
+    this.#survey(work);
+  }
+
+  /** @param {Work & { kind: "project" }} work */
+  async #survey(work) {
+    const job = { files: work.files, limits: this.#session.limits(), first: this.#rows.length };
+    element("levels").ariaBusy = "true";
+    try {
+      await this.#searcher.run({ job: "survey", ...job }, (news) => this.#hear(work, news));
+    } catch (why) {
+      const last = this.#rows.at(-1);
+      if (why instanceof Crash && last && !last.answer && this.#rows.length > job.first) {
+        // One level that is too much for the browser must not hide the verdicts of the others.
+        last.said.textContent = undecided(why);
+        last.item.dataset.tone = "doubt";
+        return void this.#survey(work);
+      }
+      refuse(why);
+    }
+    element("levels").ariaBusy = "false";
+  }
+
+  /**
+   * @param {Work & { kind: "project" }} work
+   * @param {News} news
+   */
+  #hear(work, news) {
+    const last = this.#rows.at(-1);
+    if (news.news === "outline") {
+      this.#work = work;
+      this.#showOutline(news.guesses, news.legends);
+      element("project-name").textContent = work.name;
+      if (!last) element("levels").replaceChildren();
+    } else if (news.news === "level") {
+      const row = this.#addRow(news.name, "Checking…", "");
+      const open = () => this.#open(news.map, row);
+      const edit = make(
+        "button",
+        { type: "button", ariaLabel: `Edit a copy of ${news.name}`, onclick: open },
+        "Edit a copy",
+      );
+      row.item.append(make("div", { className: "row" }, edit));
+      if (this.#opensNext) open();
+      this.#opensNext = false;
+    } else if (news.news === "refused") {
+      this.#addRow(news.name, news.why, "fault");
+      if (this.#opensNext) refuse(news.why);
+    } else if (last) {
+      last.answer = news;
+      last.item.dataset.tone = news.tone;
+      const errors = news.findings.filter(
+        (it) => it.severity === "error" && !news.sentence.includes(it.message),
+      );
+      const notes = [
+        ...errors.map((it) => it.message),
+        ...news.assumes.map((it) => `Assumes: ${it}`),
+      ];
+      last.said.replaceChildren(
+        news.sentence,
+        ...notes.slice(0, 8).map((note) => make("small", {}, note)),
+      );
+      if (notes.length > 8) last.said.append(make("small", {}, `and ${notes.length - 8} more`));
+    }
+    // One sound level is kept as a level, and needs no project beside it.
+    if (work.saved === 0 && (this.#rows.length > 1 || last?.answer?.assumes.length))
+      this.#works.save(work);
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} words
+   * @param {string} tone
+   * @returns {Row}
+   */
+  #addRow(name, words, tone) {
+    const said = make("p", {}, words);
+    const row = { item: card(tone, make("strong", {}, name), said), said };
+    element("levels").append(row.item);
+    this.#rows.push(row);
+    return row;
+  }
+
+  /**
+   * @param {{ Ok: string } | { Err: string }} map
+   * @param {Row} row
+   */
+  #open(map, row) {
+    try {
+      if ("Err" in map) throw map.Err;
+      this.#works.addLevel(map.Ok);
+      this.#session.do("guessed", { cells: row.answer?.guessed ?? [] });
+    } catch (why) {
+      refuse(why);
+    }
+  }
+
+  /**
+   * @param {Guess[]} guesses
+   * @param {[string, string][]} legends
+   */
+  #showOutline(guesses, legends) {
+    Object.assign(element("project"), { hidden: false, open: true });
+    element("guess-count").textContent =
+      guesses.length > 0 ? "Click one to say what it means." : "No tile or object is guessed.";
+    element("guesses").replaceChildren(...guesses.map((guess) => this.#guessCard(guess)));
+    const chosen = select("legends").value;
+    this.#legends = new Map(legends);
+    select("legends").replaceChildren(
+      ...legends.map(([path]) => new Option(path, path, false, path === chosen)),
+    );
+    this.#showLegend();
+  }
+
+  #showLegend() {
+    legendText.value = this.#legends.get(select("legends").value) ?? "";
+  }
+
+  /**
+   * @param {Guess} guess
+   * @returns {HTMLLIElement}
+   */
+  #guessCard(guess) {
+    const meaning = make("input", { type: "text", placeholder: guess.reading, spellcheck: false });
+    meaning.setAttribute("list", "meanings");
+    const label = make("label", { className: "field" }, "It means", meaning);
+    const form = make("form", {}, label, make("button", { type: "submit" }, "Confirm"));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#change(guess.legend, (text) =>
+        settle(text, JSON.stringify(guess), meaning.value || guess.reading),
+      );
+    };
+    const summary = make("summary", {}, `${guess.name} (${guess.table}): ${guess.reading}?`);
+    return card("doubt", make("details", {}, summary, make("small", {}, guess.why), form));
+  }
+
+  /**
+   * @param {string} path
+   * @param {(text: string) => string} edit
+   */
+  #change(path, edit) {
+    if (!this.#work) return;
+    try {
+      const text = edit(this.#legends.get(path) ?? "");
+      this.#legends.set(path, text);
+      this.#work.files.set(path, new TextEncoder().encode(text));
+    } catch (why) {
+      return refuse(why);
+    }
+    select("legends").value = path;
+    this.#showLegend();
+    this.#works.save(this.#work);
+    tell(`The levels are checked again. Download ${path} to keep it with your project.`);
+    this.#show(this.#work, false);
+  }
+}
