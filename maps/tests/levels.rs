@@ -18,8 +18,9 @@ fn campaign() -> impl Iterator<Item = &'static Level> {
 }
 
 fn load_with(level: &Level, settings: &[&str]) -> tilehop_formats::Level {
-    let set = settings.iter().map(|&setting| setting.to_owned()).collect();
-    let loader = Loader::new(&Options { set, ..Options::default() }).unwrap();
+    let mut options = Options::default();
+    options.set.extend(settings.iter().map(|&setting| setting.to_owned()));
+    let loader = Loader::new(&options).unwrap();
     loader.load_text(&format!("{}.map", level.id), level.text).unwrap().levels.remove(0)
 }
 
@@ -93,7 +94,9 @@ fn the_campaign_has_every_mechanic() {
     assert!(stages().any(|stage| !stage.enemies().is_empty()));
     assert!(stages().any(|stage| stage.gravity_scale() < 1.0));
     let things: HashSet<&str> = stages().flat_map(Stage::things).map(|it| it.1.name()).collect();
-    for name in ["switch", "gate", "crumble", "breakable", "conveyor", "refill", "teleport", "pulse"] {
+    for name in
+        ["switch", "gate", "crumble", "breakable", "conveyor", "refill", "teleport", "pulse"]
+    {
         assert!(things.contains(name), "{name}");
     }
     use Ability::{AirJump, Dash, Ladder, Platform, Spring, Stomp, Swim, WallJump};

@@ -24,6 +24,7 @@ const STEPS: &[Step] = &[
     ("test", || cargo("test --locked")),
     ("slow-tests", slow_tests),
     ("release-tests", || cargo("test --locked --release --package tilehop-core --tests")),
+    ("web", crate::browser::check),
     ("clippy", || cargo("clippy --locked --workspace --all-targets -- -D warnings")),
     ("docs", || cargo("doc --locked --workspace --no-deps --document-private-items")),
     ("validate", validate),
@@ -94,7 +95,8 @@ fn slow_tests() -> Result<()> {
         tests.env(variable, whole.with_context(|| format!("no folder {}", folder.display()))?);
     }
     shell::run(&mut tests)?;
-    cargo(&format!("{ALL} --lib --test window --bin tilehop-in-macroquad -- --skip soundness::"))?;
+    let programs = "--bin tilehop-in-macroquad --bin tilehop-editor --bin tilehop-site";
+    cargo(&format!("{ALL} --lib --test window {programs} -- --skip soundness::"))?;
     cargo(&format!("{ALL} --doc"))
 }
 

@@ -1,5 +1,6 @@
 //! `cargo xtask`: every subcommand of `tilehop`, and the chores of this repository.
 
+mod browser;
 mod ci;
 mod package;
 mod pictures;
@@ -19,7 +20,7 @@ use shell::{cargo, hand_over, root};
 
 #[derive(Subcommand)]
 enum Chore {
-    /// Runs every check: tests, format, lint, docs, real windows and `validate`
+    /// Runs every check: tests, format, lint, docs, real windows, a real browser and `validate`
     Ci(ci::Arguments),
     /// Plays in the SDL window, and offers to install SDL2 if it is missing
     Sdl(sdl::Arguments),
@@ -37,7 +38,7 @@ enum Chore {
     },
     /// Draws the PNGs in assets/ again
     Assets,
-    /// Draws the pictures of docs/mechanics.md again, from the maps beside them
+    /// Draws the pictures of the worlds and of docs/mechanics.md again
     Pictures,
     /// Checks that the crates can be published and installed, and that their binaries run
     Package,

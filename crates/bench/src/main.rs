@@ -10,6 +10,7 @@ mod measure;
 mod physics;
 mod rules;
 mod solver;
+mod web;
 
 use clap::Parser;
 
@@ -25,6 +26,7 @@ const TOPICS: &[fn(&mut Bench) -> anyhow::Result<()>] = &[
     game::run,
     loading::run,
     compare::run,
+    web::run,
 ];
 
 fn main() -> anyhow::Result<()> {

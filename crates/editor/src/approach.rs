@@ -1,6 +1,6 @@
 //! A run to as near a cell as the player gets, which shows why something is out of reach.
 
-use tilehop_core::{Cell, Feature, Script, Shape, Simulation, Status, Tile, World};
+use tilehop_core::{Cell, Feature, Foe, Platform, Script, Shape, Simulation, Status, Tile, World};
 use tilehop_solver::{Budget, find_run};
 
 use crate::search::Evidence;
@@ -39,9 +39,12 @@ fn with_only_goal(world: &World, goal: Cell) -> Option<World> {
     for (cell, mut tile) in stage.tiles() {
         let is_goal = tile.feature == Some(Feature::Goal)
             || stage.thing(cell).is_some_and(|it| it.name() == "goal");
+        if is_goal {
+            // The run must not win on its way, so each real goal becomes a saw of its size.
+            builder.foe(Foe::saw(Platform::new(cell.rect(), [])));
+        }
         if is_goal || cell == goal {
-            // The run must not win on its way, so the real goals hurt.
-            tile.feature = Some(if cell == goal { Feature::Goal } else { Feature::Spikes });
+            tile.feature = (cell == goal).then_some(Feature::Goal);
             builder.tile(cell, tile);
         }
     }

@@ -173,7 +173,8 @@ pub fn set(sheet: &mut Sheet, target: Target, key: &str, value: &Json) -> Result
             number.as_i64().map_or(number.as_f64().unwrap_or(0.0).into(), Item::from)
         }
         Json::String(codes) if key == "allow" && !codes.is_empty() => {
-            Array::from_iter(codes.split([',', ' ', '"']).filter(|it| !it.is_empty())).into()
+            Array::from_iter(codes.split([',', ' ', '"', '\n', '\r']).filter(|it| !it.is_empty()))
+                .into()
         }
         // A line break could let a text close the header.
         Json::String(text) if !text.is_empty() || key == "text" => {

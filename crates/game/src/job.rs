@@ -6,8 +6,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 use tilehop_solver::Budget;
 
-/// A browser's page has none, so a job is done there at once, and a search is kept short.
-const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+/// A browser's page has none, so a job is done there at once, a search is kept short, and no level
+/// is proved. Leaving out the proofs also takes a fifth off the download.
+pub(crate) const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// Steps of the physics that take about a tenth of a second in a browser.
 const BRIEF_SEARCH: u64 = 400_000;

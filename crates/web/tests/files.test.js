@@ -235,7 +235,7 @@ test("a search that the browser has no memory for is undecided, and the page liv
   const small = await launch(["--js-flags=--wasm-max-mem-pages=384"]);
   const page = await editor(t, small);
   t.after(() => small.close());
-  const hard = readFileSync(path.join(ROOT, "crates/web/tests/hard.map"), "utf8");
+  const hard = readFileSync(path.join(ROOT, "cases/proofs/wall-and-air-jump-tunnel.map"), "utf8");
   assert.match(await openText(page, hard), /^Undecided: .*no more memory/);
   assert.match(await openText(page, FLAT), /^Finishable/);
 });

@@ -34,7 +34,7 @@ export function built(name) {
  * @param {string} [program]
  * @returns {any[]} The levels of the command's JSON.
  */
-export function validate(level, program = built("debug/xtask")) {
+export function validate(level, program = built("debug/tilehop")) {
   const { stdout } = spawnSync(program, ["validate", level, "--format", "json"]);
   return JSON.parse(stdout.toString()).levels;
 }

@@ -40,7 +40,9 @@ impl Sheet {
     pub fn open(text: &str) -> Result<Self, Refusal> {
         let level = read(text);
         check_size(level.size.0 as usize, level.size.1 as usize)?;
-        match Self::split(text).filter(|sheet| is_same(&read(&sheet.to_string()), &level)) {
+        // What was saved from here reopens, whatever is wrong in its header.
+        let is_kept = |own: String| own == text || is_same(&read(&own), &level);
+        match Self::split(text).filter(|sheet| is_kept(sheet.to_string())) {
             Some(sheet) => Ok(sheet),
             None => Self::of(&level),
         }

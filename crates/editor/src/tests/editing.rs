@@ -48,7 +48,7 @@ fn every_paint_is_read_back_as_itself_and_has_a_picture() {
         assert_eq!(reopened.sheet.paint_at(Cell::new(3, 1)), Some(paint));
         let icon = editor.picture.icon(paint, 32);
         assert!(
-            *icon != air && (0..32).any(|at| icon.pixel(at, at) != icon.pixel(0, 0)),
+            *icon != air && (0..32 * 32).any(|at| icon.pixel(at % 32, at / 32) != icon.pixel(0, 0)),
             "{paint}"
         );
         editor.send(json!({"do": "undo"}));

@@ -39,7 +39,7 @@ fn a_guess_is_settled_in_the_legend_that_its_level_is_read_with() {
     let News::Outline(outline) = survey(&[level, ("caves/legend.toml", &legend)]).remove(0) else {
         panic!()
     };
-    assert!(outline.guesses.iter().all(|it| it.name != "7"));
+    assert!(outline.guesses.iter().all(|it| it.name != "7"), "{:?}", outline.guesses);
 }
 
 #[test]

@@ -113,7 +113,9 @@ fn explain(
 ) {
     let found = alphabet.look_up(character);
     if alphabet.legend.is_drafted && alphabet.dialect != Dialect::Map {
-        let is_known = found.is_some() && !foreign::is_guessed(alphabet.dialect, character);
+        let is_known = found.is_some_and(|(_, by)| {
+            by.is_some() || !foreign::is_guessed(alphabet.dialect, character)
+        });
         let why = is_known.then_some("as is usual in this kind of file");
         let (key, meaning) =
             (Key(Table::Characters, character.into()), found.unwrap_or_default().0);

@@ -264,14 +264,11 @@ pub(super) fn read(grid: Grid, legend: &Legend) -> Result<Read, Finding> {
     }
     for (&id, &count) in seen.iter().filter(|_| legend.is_drafted) {
         let is_plain = id == air || (id == 1 && seen.keys().all(|&id| id == air || id == 1));
-        let (key, meaning) =
-            (Key(Table::Tiles, id.to_string()), if id == air { Meaning::AIR } else { others });
-        draft.report.entries.push(Entry::in_text(
-            key,
-            count,
-            meaning,
-            is_plain.then_some("as is usual"),
-        ));
+        let usual =
+            (if id == air { Meaning::AIR } else { others }, is_plain.then_some("as is usual"));
+        let (meaning, why) = named.get(&id).map_or(usual, |&it| (it, Some("by the legend")));
+        let key = Key(Table::Tiles, id.to_string());
+        draft.report.entries.push(Entry::in_text(key, count, meaning, why));
     }
     explain(
         &mut draft,

@@ -7,7 +7,7 @@ use super::verdict::{self, Answer};
 use super::visit::Visit;
 use super::{overlays, visit};
 use crate::Error;
-use crate::job::Job;
+use crate::job::{HAS_THREADS, Job};
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic};
 use std::collections::VecDeque;
@@ -96,6 +96,9 @@ impl<S: Provable> Tools<S> {
         self.is_visiting &= !matches!(key, Key::F6 | Key::F7 | Key::F8);
         match (key, self.pace) {
             (Key::F1, _) => self.help = !self.help,
+            (Key::F3 | Key::F6 | Key::F10 | Key::F12, _) if !HAS_THREADS => {
+                notices.post(Topic::Tools, Tone::Plain, "In a browser, the editor proves levels.");
+            }
             (Key::F2, _) => self.views.boxes = !self.views.boxes,
             (Key::F3, _) => {
                 self.views.reach = !self.views.reach;
@@ -110,7 +113,7 @@ impl<S: Provable> Tools<S> {
             }
             (Key::F4, _) => self.views.arcs = !self.views.arcs,
             (Key::F5, _) => self.views.trail = !self.views.trail,
-            (Key::F6, _) => {
+            (Key::F6, _) if HAS_THREADS => {
                 let (level, maker) = (Arc::clone(level), Arc::clone(&self.maker));
                 self.search = Some(verdict::search_from(level, maker, state.clone()));
                 notices.post(Topic::Tools, Tone::Plain, "Looking for a winning run from here…");
@@ -245,6 +248,9 @@ impl<S: Provable> Tools<S> {
 
     /// Starts the solver on `level`, and stops it on the one before.
     pub(crate) fn judge(&mut self, level: &Arc<Level>, notices: &mut Notices) {
+        if !HAS_THREADS {
+            return;
+        }
         self.judging = Some(verdict::judge(Arc::clone(level), Arc::clone(&self.maker)));
         (self.answer, self.rejected, self.visits) = (None, false, 0);
         notices.post(Topic::Level, Tone::Busy, "Checking the level…");
