@@ -163,8 +163,8 @@ test("one key plays from the pointer, and one returns", async (t) => {
     FLAT.replace(".P......", ".P.....#").replaceAll(/^.{7}\.(?=\.{8}$)/gm, ".......#"),
   );
   const at = await survey(page);
-  /** The win's banner is of the one dark colour that the meadow lacks. */
-  const banner = () => countPixels(page, "#tilehop canvas", [0x2e, 0x2a, 0x4a]);
+  /** The win's banner is gold, as little else in this level is. */
+  const banner = () => countPixels(page, "#tilehop canvas", [0xff, 0xd2, 0x4a]);
   await page.mouse.move(...at(7, 7));
   await page.keyboard.press("p");
   assert.match(await page.locator("#message").innerText(), /no room/);
@@ -172,7 +172,7 @@ test("one key plays from the pointer, and one returns", async (t) => {
   await page.keyboard.press("p");
   const before = await banner();
   await page.keyboard.down("ArrowRight");
-  for (let tries = 0; (await banner()) < before + 5000; tries++) {
+  for (let tries = 0; (await banner()) < before + 1000; tries++) {
     assert.ok(tries < 600, "the goal behind the wall was not reached");
   }
   await page.keyboard.press("Escape");

@@ -188,7 +188,7 @@ test("bad links and files are refused by their cause, and the level stays", asyn
     [link(Buffer.alloc(60e6, ".")), /too large/],
     ["2.abc", /newer/],
     [`1.${"A".repeat(1e6)}`, /too large/],
-    [link(Buffer.from("+++\nname = \n+++\nP.G")), /line 2/],
+    [link(Buffer.from("+++\nname = \n+++\nP.G")), /Line 2/],
   ];
   for (const [text, cause] of links) {
     await page.goto(`${site}editor.html#level=${text}`);
