@@ -33,7 +33,9 @@ function watchFrames() {
  * @returns {Promise<Page>} A page with an empty cache, once it has drawn something.
  */
 async function open(name, save) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 1000 } });
+  const viewport = { width: 1440, height: 1000 };
+  // The page forbids the evaluation of text, which the waits here use.
+  const page = await browser.newPage({ viewport, bypassCSP: true });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(watchFrames);
   const keep = (/** @type {string} */ text) =>

@@ -23,7 +23,7 @@ impl Tint {
 
     fn apply(self, image: Image) -> Image {
         let tinted = |pixel: u32| {
-            pixel & 0xff00_00ff | scale(pixel & 0xff_0000, 120) | scale(pixel & 0xff00, 170)
+            pixel & 0xff00_00ff | scale(pixel & 0xff_0000, 130) | scale(pixel & 0xff00, 215)
         };
         if self == Self::Plain {
             return image;
