@@ -36,6 +36,8 @@ impl Painter<'_> {
             None if weather => draw_weather(canvas, view, self.theme, self.time),
             None => {}
         }
+        // It is prepared with the level's first frame, so that coming to water makes no frame late.
+        let deep = self.has_deep.then(|| self.art.deep());
         for &Part { place, in_cave, is_deep } in &parts {
             if in_cave {
                 let wall = self.art.wall(self.theme);
@@ -43,8 +45,8 @@ impl Painter<'_> {
                     let row = (y + view.origin.1).rem_euclid(wall.height() as i32) as u32;
                     canvas.repeat_row(y, place, wall, (view.origin.0.into(), row));
                 }
-            } else if is_deep {
-                self.art.deep().draw(canvas, place, (view.origin.0, below));
+            } else if let Some(deep) = deep.filter(|_| is_deep) {
+                deep.draw(canvas, place, (view.origin.0, below));
             }
         }
         if !caves.is_empty() {
