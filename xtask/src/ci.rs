@@ -100,11 +100,15 @@ fn slow_tests() -> Result<()> {
     cargo(&format!("{ALL} --doc"))
 }
 
+/// The slow tests of `tilehop-maps` make every check of the campaign, so here it gets only verdicts.
 fn validate() -> Result<()> {
     let format = if env::var_os("GITHUB_ACTIONS").is_some() { "github" } else { "text" };
     env::set_current_dir(root())?;
-    let outcome =
-        tilehop_cli::run(["validate", "maps", "--format", format], &mut std::io::stdout())?;
-    ensure!(outcome == Outcome::Passed, "a level in maps/ has an error or is undecided");
+    let others = "maps/classic-room.map maps/long-meadow.map maps/sea-floor.map maps/starters";
+    for levels in ["--quick maps", others] {
+        let words = ["validate", "--format", format].into_iter().chain(levels.split(' '));
+        let outcome = tilehop_cli::run(words, &mut std::io::stdout())?;
+        ensure!(outcome == Outcome::Passed, "a level in maps/ has an error or is undecided");
+    }
     Ok(())
 }

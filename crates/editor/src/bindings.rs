@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::panel::Panel;
 use crate::search::{self, Limits};
 use crate::trial::Trial;
-use crate::{Refusal, approach, editor, link, picture, project, sheet};
+use crate::{Refusal, approach, editor, link, project, sheet, view};
 
 #[wasm_bindgen]
 extern "C" {
@@ -53,8 +53,8 @@ impl Editor {
     }
 
     /// Takes a [`Command`](crate::command::Command). Returns whether the level has changed.
-    pub fn obey(&mut self, command: &str) -> Result<bool, Refusal> {
-        self.0.obey(from_json(command)?)
+    pub fn apply(&mut self, command: &str) -> Result<bool, Refusal> {
+        self.0.apply(from_json(command)?)
     }
 
     pub fn text(&self) -> String {
@@ -78,7 +78,7 @@ impl Editor {
 
     /// The canvas's pixels.
     pub fn draw(&mut self) -> Vec<u32> {
-        tilehop_web::to_rgba(&picture::draw(&mut self.0)).collect()
+        tilehop_web::to_rgba(&view::draw(&mut self.0)).collect()
     }
 
     /// The pixels of a meaning's picture, `size` a side.

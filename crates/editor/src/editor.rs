@@ -73,7 +73,7 @@ impl Editor {
     }
 
     /// Returns whether the level has changed.
-    pub fn obey(&mut self, command: Command) -> Result<bool, Refusal> {
+    pub fn apply(&mut self, command: Command) -> Result<bool, Refusal> {
         let is_history = matches!(command, Command::Undo | Command::Redo);
         let gesture = match &command {
             Command::Press { .. }

@@ -23,6 +23,7 @@ mod sheet;
 mod tests;
 mod tools;
 mod trial;
+mod view;
 
 /// A sentence for the user.
 type Refusal = String;

@@ -6,8 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::encoding;
 use crate::finding::{Code, Finding};
-use crate::limits::{Allowance, MAX_FILE_BYTES};
-use crate::store::Store;
+use crate::limits::MAX_FILE_BYTES;
 
 /// Reads a whole regular file. A pipe or a device could block or never end, so it is not opened.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Finding> {
@@ -42,7 +41,7 @@ pub(crate) fn read_head(path: &Path, most: u64) -> Option<String> {
 /// If the folder or the file cannot be written.
 pub fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     // A link stays a link, and a pipe or a device is not replaced by a file.
-    let (path, old) = (Store::Disk.identity(path), fs::metadata(path).ok());
+    let (path, old) = (identity(path), fs::metadata(path).ok());
     if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
         return fs::write(path, bytes);
     }
@@ -53,6 +52,11 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
+/// The one name of all those that lead to `path`.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
 /// The folder that a file is in; `.` for a bare name.
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -61,54 +65,6 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 /// The extension in lower case, or nothing.
 pub(crate) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-/// The files that one level refers to.
-#[derive(Debug)]
-pub(crate) struct References {
-    /// None for a level given as text, which has no folder to look in.
-    pub store: Option<Store>,
-    /// Every file asked for, found or not: creating a missing one changes the level too.
-    pub files: Vec<PathBuf>,
-    count: Allowance,
-    bytes: Allowance,
-}
-
-impl References {
-    pub fn new(store: Option<Store>) -> Self {
-        Self {
-            store,
-            files: Vec::new(),
-            count: Allowance::new("references to other files", 20_000),
-            bytes: Allowance::new("bytes in the files that it refers to", 4 * MAX_FILE_BYTES),
-        }
-    }
-
-    /// The bytes of a file, or `None` if there is no such file.
-    pub fn bytes(&mut self, path: &Path) -> Result<Option<Vec<u8>>, Finding> {
-        let Some(store) = &self.store else { return Ok(None) };
-        self.count.spend(1)?;
-        let found = store.find(path);
-        self.files.push(found.clone().unwrap_or_else(|| path.to_owned()));
-        let Some(found) = found else { return Ok(None) };
-        let bytes = store.bytes(&found)?;
-        self.bytes.spend(bytes.len() as u64)?;
-        Ok(Some(bytes))
-    }
-
-    /// The one name of all those that lead to `path`.
-    pub fn identity(&self, path: &Path) -> PathBuf {
-        self.store.as_ref().map_or_else(|| path.to_owned(), |store| store.identity(path))
-    }
-
-    pub fn text(&mut self, path: &Path) -> Result<Option<String>, Finding> {
-        self.bytes(path)?.map(encoding::decode).transpose()
-    }
-}
-
-/// The path that `reference`, written in `file`, stands for. Either slash separates folders.
-pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
-    file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
 }
 
 /// The file that a system which ignores letter case, where the path was written, would open.

@@ -56,6 +56,7 @@ impl<P: AsRef<Path>, B: Into<Cow<'static, [u8]>>> FromIterator<(P, B)> for Files
 
 impl Files {
     /// The bytes of one.
+    #[doc(hidden)]
     pub fn get(&self, path: &Path) -> Option<&[u8]> {
         self.0.get(&direct(path)).map(|bytes| &**bytes)
     }

@@ -110,7 +110,13 @@ fn copies_and_parts(store: &Store, level: &Path) -> Vec<PathBuf> {
         let has_time = |path: &PathBuf| {
             path.file_name().unwrap_or_default().to_string_lossy().split('_').any(is_date)
         };
-        Some(store.folders_in(&disk::beside(level, &folder)).into_iter().filter(has_time).collect())
+        Some(
+            store
+                .folders_in(&crate::references::beside(level, &folder))
+                .into_iter()
+                .filter(has_time)
+                .collect(),
+        )
     };
     let paths: Option<Vec<_>> = match disk::extension(level).as_str() {
         "world" => {

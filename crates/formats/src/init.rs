@@ -12,7 +12,7 @@ use crate::folder::find_levels;
 use crate::inventory::{Entry, Key, Table};
 use crate::level::Level;
 use crate::loader::Loader;
-use crate::text::toml_string;
+use crate::syntax::toml_string;
 
 const PREFACE: &str = "\
 # What this project's tiles and objects are, and how its player moves.

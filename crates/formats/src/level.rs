@@ -9,7 +9,6 @@ use crate::error::Error;
 use crate::finding::{Finding, Severity};
 use crate::inventory::Entry;
 use crate::place::{Locator, Place};
-use crate::text;
 use crate::tuning::TuningLayer;
 
 /// Everything that was read from one file.
@@ -132,28 +131,6 @@ impl Level {
         let mut guesses: Vec<_> = guesses.map(|guess| (guess, guess.nearest(cell))).collect();
         guesses.sort_by_key(|(_, nearest)| nearest.map_or(u64::MAX, |nearest| nearest.0));
         guesses.into_iter().map(|(guess, nearest)| (guess, nearest.map(|it| it.1))).collect()
-    }
-
-    /// The stage's rows in the standard characters, each cell as the nearest one. Empty with no world.
-    pub fn grid(&self) -> Vec<String> {
-        self.world.as_ref().map(|world| text::plain_rows(world.stage())).unwrap_or_default()
-    }
-
-    /// The meaning of each cell that [`grid`](Self::grid) shows only roughly, as it has a thing or
-    /// an item with no character. They are in reading order.
-    pub fn mechanics(&self) -> Vec<(Cell, String)> {
-        self.world.as_ref().map(|world| text::mechanics(world.stage())).unwrap_or_default()
-    }
-
-    /// The text of a `.map` that plays the same, tuning included. Art is not kept.
-    ///
-    /// # Errors
-    /// With the level's first error, if it has one.
-    pub fn to_map(&self) -> Result<String, Finding> {
-        self.world
-            .as_ref()
-            .map(|world| text::write_level(world, self))
-            .ok_or_else(|| self.first_error())
     }
 
     pub(crate) fn first_error(&self) -> Finding {

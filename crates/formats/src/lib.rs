@@ -28,6 +28,8 @@ mod files;
 mod finding;
 mod folder;
 mod format;
+mod grid;
+mod header;
 mod init;
 mod inventory;
 mod legend;
@@ -36,6 +38,7 @@ pub mod limits;
 mod loader;
 mod meaning;
 mod place;
+mod references;
 mod replay;
 mod report;
 mod settings;
@@ -58,6 +61,8 @@ pub use finding::{Code, Finding, Severity, Source};
 #[doc(hidden)]
 pub use finding::{is_control, printable};
 pub use folder::find_levels;
+#[doc(hidden)]
+pub use header::requirement_text;
 pub use init::draft_legend;
 #[doc(hidden)]
 pub use init::{Guess, open_guesses};
@@ -67,8 +72,6 @@ pub use loader::{Loader, Options};
 pub use meaning::Paint;
 pub use place::Place;
 pub use replay::{Mismatch, Playback, Replay};
-#[doc(hidden)]
-pub use text::requirement_text;
 pub use text::write_map;
 pub use tuning::{load_tuning, parse_tuning};
 pub use watch::Watcher;

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use tilehop_core::World;
 
 use crate::assumption::{Assumption, AssumptionKind};
-use crate::disk::References;
 use crate::draft::{self, Draft};
 use crate::editor::{Context, Part};
 use crate::error::Error;
@@ -16,6 +15,7 @@ use crate::finding::{Finding, printable, quoted};
 use crate::format::{self, Format};
 use crate::legend::Legend;
 use crate::level::{LayerSummary, Level, LevelFile};
+use crate::references::References;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::tuning::{self, TuningLayer};

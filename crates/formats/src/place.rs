@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilehop_core::Cell;
 
 use crate::finding::{Source, quoted};
-use crate::text::Grid;
+use crate::grid::Grid;
 
 /// A cell as its author sees it. It displays as `column 3, row 4`, after the room if there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]

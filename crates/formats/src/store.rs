@@ -50,7 +50,7 @@ impl Store {
     /// The one name of all those that lead to `path`.
     pub fn identity(&self, path: &Path) -> PathBuf {
         match self {
-            Self::Disk => path.canonicalize().unwrap_or_else(|_| path.to_owned()),
+            Self::Disk => disk::identity(path),
             Self::Memory(_) => direct(path),
         }
     }

@@ -1,5 +1,7 @@
 //! JSON, XML and TOML, each measured before it is parsed, since a tree costs far more than its text.
 
+use std::fmt::Write;
+
 use serde::Deserialize;
 
 use crate::finding::{Code, Finding, Source};
@@ -209,4 +211,18 @@ pub(crate) fn check_version(format: i64) -> Result<(), Finding> {
         _ => Err(Finding::unreadable(format!("there is no format {format}"))
             .with_help("write format = 1")),
     }
+}
+
+/// A TOML string on one line, so that nothing in it can close the header.
+pub(crate) fn toml_string(text: &str) -> String {
+    let mut out = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => out.extend(['\\', character]),
+            '\n' => out += "\\n",
+            _ if character.is_control() => drop(write!(out, "\\u{:04X}", u32::from(character))),
+            _ => out.push(character),
+        }
+    }
+    out + "\""
 }

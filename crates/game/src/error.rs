@@ -1,6 +1,6 @@
 //! Why the game could not start, or ended badly.
 
-use crate::notices::{printable, tell_terminal};
+use crate::notices::{printable_lines, tell_terminal};
 use std::fmt::Display;
 use std::process::ExitCode;
 use tilehop_core::seam::FrontendError;
@@ -39,6 +39,6 @@ impl Error {
     }
 
     pub(crate) fn bad_call(cause: impl Display) -> Self {
-        Self::BadCall(printable(&cause.to_string()))
+        Self::BadCall(printable_lines(&cause.to_string()))
     }
 }

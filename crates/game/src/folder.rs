@@ -8,7 +8,7 @@ use tilehop_formats::{Files, Loader, Options, find_levels};
 use crate::Error;
 use crate::campaign::{Draft, Origin, Rows};
 use crate::level::Level;
-use crate::notices::{Notices, Tone, Topic, printable};
+use crate::notices::{Notices, Tone, Topic, printable_lines};
 
 /// As many as a row of the level select holds.
 const LEVELS_IN_A_ROW: usize = 5;
@@ -19,10 +19,15 @@ pub(crate) fn read(folder: &Path, options: &Options, notices: &mut Notices) -> R
     rows(folder, find_levels(folder).map_err(Error::bad_call)?, (loader, Some(options)), notices)
 }
 
-/// The same for a folder in memory.
-pub(crate) fn read_files(files: Files, notices: &mut Notices) -> Result<Rows, Error> {
-    let levels = files.levels().map_err(Error::bad_call)?;
-    rows("this game".as_ref(), levels, (Loader::default().with_files(files), None), notices)
+/// The same for a folder among files in memory.
+pub(crate) fn read_files(
+    folder: &Path,
+    files: Files,
+    notices: &mut Notices,
+) -> Result<Rows, Error> {
+    let mut levels = files.levels().map_err(Error::bad_call)?;
+    levels.retain(|level| level.starts_with(folder));
+    rows(folder, levels, (Loader::default().with_files(files), None), notices)
 }
 
 /// There are `options` for files on disk.
@@ -35,11 +40,13 @@ fn rows(
     let (loader, mut found, mut left_out) = (loader.with_art(true), Vec::new(), Vec::new());
     for file in files {
         let path = options.and_then(|_| file.canonicalize().ok()).unwrap_or_else(|| file.clone());
+        // In memory the game has its save to itself, which must outlast a move of its folder.
+        let key = path.strip_prefix(folder).ok().filter(|_| options.is_none()).unwrap_or(&path);
         for read in loader.load(&file).map_err(Error::bad_call)?.levels {
             let mut options = options.cloned();
             options.iter_mut().for_each(|options| options.level.clone_from(&read.name));
             // No level of the built-in campaign has such a key.
-            let id = format!("{}#{}", path.display(), read.name.as_deref().unwrap_or_default());
+            let id = format!("{}#{}", key.display(), read.name.as_deref().unwrap_or_default());
             match Level::of(&file, read) {
                 Ok(level) if level.world.stage().has_goal() => {
                     let origin = Some(Origin { file: file.clone(), options });
@@ -52,7 +59,9 @@ fn rows(
     }
     if found.is_empty() {
         let (folder, why) = (folder.display(), left_out.join("\n"));
-        return Err(Error::Level(printable(&format!("{folder} has no level to play:\n{why}"))));
+        return Err(Error::Level(printable_lines(&format!(
+            "{folder} has no level to play:\n{why}"
+        ))));
     }
     if !left_out.is_empty() {
         notices.post(Topic::Level, Tone::Warning, &format!("Left out: {}", left_out.join("\n")));

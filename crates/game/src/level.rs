@@ -1,7 +1,7 @@
 //! A level that is known to be playable.
 
 use crate::Error;
-use crate::notices::printable;
+use crate::notices::printable_lines;
 use std::path::Path;
 use std::sync::Arc;
 use tilehop_core::{Buttons, Script, Status, World};
@@ -24,9 +24,10 @@ impl Level {
     pub(crate) fn first_of(file: LevelFile) -> Result<Arc<Self>, Error> {
         match file.levels.into_iter().next() {
             Some(read) => Self::of(&file.path, read),
-            None => {
-                Err(Error::Level(printable(&format!("{} holds no level", file.path.display()))))
-            }
+            None => Err(Error::Level(printable_lines(&format!(
+                "{} holds no level",
+                file.path.display()
+            )))),
         }
     }
 
@@ -34,7 +35,7 @@ impl Level {
         let errors = read.findings.iter().filter(|finding| finding.severity == Severity::Error);
         let errors: Vec<String> = errors.map(|finding| describe(path, &read, finding)).collect();
         let Some(world) = read.world.take().filter(|_| errors.is_empty()) else {
-            return Err(Error::Level(printable(&errors.join("\n"))));
+            return Err(Error::Level(printable_lines(&errors.join("\n"))));
         };
         let stem = || path.file_stem().unwrap_or_default().display().to_string();
         let title = read.title.clone().or_else(|| read.name.clone()).unwrap_or_else(stem);

@@ -58,7 +58,7 @@ pub(crate) struct Notices {
 
 impl Notices {
     pub(crate) fn post(&mut self, topic: Topic, tone: Tone, text: &str) {
-        let text = printable(text);
+        let text = printable_lines(text);
         if self.echo && tone != Tone::Busy {
             tell_terminal(&text);
         }
@@ -70,9 +70,9 @@ impl Notices {
 
     /// Changes a message if it is still up, without keeping it any longer.
     pub(crate) fn reword(&mut self, old: &str, new: &str) {
-        let old = printable(old);
+        let old = printable_lines(old);
         for notice in self.shown.iter_mut().filter(|notice| notice.text == old) {
-            notice.text = printable(new);
+            notice.text = printable_lines(new);
         }
     }
 
@@ -159,7 +159,7 @@ impl Notice {
 }
 
 /// Names come from users' files, and must not reach a terminal as escapes.
-pub(crate) fn printable(text: &str) -> String {
+pub(crate) fn printable_lines(text: &str) -> String {
     text.split('\n').map(tilehop_formats::printable).collect::<Vec<_>>().join("\n")
 }
 

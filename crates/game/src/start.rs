@@ -4,7 +4,7 @@ use crate::args::Args;
 use crate::bindings::Device;
 use crate::campaign::Campaign;
 use crate::game::Scene;
-use crate::notices::{Notices, Tone, Topic, printable};
+use crate::notices::{Notices, Tone, Topic, printable_lines};
 use crate::play::Play;
 use crate::save::Store;
 use crate::screens::Title;
@@ -76,20 +76,22 @@ impl Game {
         start(host, Args::read(host, arguments).map_err(Error::bad_call)?)
     }
 
-    /// The game for a host with no command line and no disk, such as a browser. It plays the
-    /// levels among `files` as it would a folder, or without any the built-in campaign.
+    /// The game for a host with no command line and no disk, such as a browser. `levels` is a
+    /// folder, and the files that it is among; without it the built-in campaign is played.
     ///
     /// # Errors
-    /// If there are files, and no level among them can be played.
+    /// If no level in that folder can be played.
     pub fn hosted(
         host: Host,
         storage: impl Storage + 'static,
         art: Art,
-        files: Option<Files>,
+        levels: Option<(&Path, Files)>,
     ) -> Result<Self, Error> {
         let (mut notices, options) = (Notices::default(), Options::default());
-        let campaign = match files {
-            Some(files) => Campaign::of(crate::folder::read_files(files, &mut notices)?, &options),
+        let campaign = match levels {
+            Some((folder, files)) => {
+                Campaign::of(crate::folder::read_files(folder, files, &mut notices)?, &options)
+            }
             None => Campaign::load(&options)?,
         };
         let recorder = Recorder::new(None, std::iter::empty())?;
@@ -160,7 +162,7 @@ pub(crate) fn start(host: Host, args: Args) -> Result<Game, Error> {
 
 fn read_replay(path: &Path, world: &World, notices: &mut Notices) -> Result<Script, Error> {
     let replay = Replay::load(path).map_err(Error::bad_call)?;
-    let named = |text: String| printable(&format!("{}: {text}", path.display()));
+    let named = |text: String| printable_lines(&format!("{}: {text}", path.display()));
     replay.verify(world).map_err(|error| Error::Replay(named(error.to_string())))?;
     if let Some(warning) = replay.warning() {
         notices.post(Topic::Level, Tone::Warning, &named(warning));

@@ -2,7 +2,7 @@
 
 use crate::Error;
 use crate::level::Level;
-use crate::notices::{Notices, Tone, Topic, printable};
+use crate::notices::{Notices, Tone, Topic, printable_lines};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -97,5 +97,5 @@ impl Recorder {
 }
 
 fn cannot_record(path: &Path, cause: impl std::fmt::Display) -> String {
-    printable(&format!("cannot record to {}: {cause}", path.display()))
+    printable_lines(&format!("cannot record to {}: {cause}", path.display()))
 }

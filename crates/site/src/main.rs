@@ -8,6 +8,7 @@ mod serve;
 mod site;
 mod toolchain;
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -66,7 +67,9 @@ fn run(Arguments { levels, out, serve, port, name, assets, game }: Arguments) ->
             let whole = folder
                 .canonicalize()
                 .with_context(|| format!("cannot open {}", folder.display()))?;
-            whole.file_name().unwrap_or_default().display().to_string()
+            // Games on one host share its storage, and most would be called "levels".
+            let is_own = |name: &&OsStr| ["levels", "maps", "assets"].iter().all(|it| name != it);
+            whole.iter().rfind(is_own).unwrap_or_default().display().to_string()
         }
         (None, None) => "Tilehop".to_owned(),
     };

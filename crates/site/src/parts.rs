@@ -54,6 +54,7 @@ impl Parts {
         let top =
             whole.ancestors().skip(1).find(|top| paths.iter().all(|path| path.starts_with(top)));
         let top = top.context("the levels' files are on several drives")?;
+        self.0.push(("folder", name_within(top, &whole)?, Vec::new()));
         for path in &paths {
             let name = name_within(top, path)?;
             words.push_str(&name);
@@ -134,8 +135,16 @@ mod tests {
         ]);
         let parts = Parts::gather(Some(&folder.path().join("game/levels")), None).unwrap();
         let names: Vec<_> = parts.0.iter().map(|part| (part.0, part.1.as_str())).collect();
-        assert_eq!(names, [("level", "legend.toml"), ("level", "levels/one.map"), ("glyphs", "")]);
-        assert_eq!(parts.0[2].2, Art::builtin().font().pack("雪"));
+        assert_eq!(
+            names,
+            [
+                ("folder", "levels"),
+                ("level", "legend.toml"),
+                ("level", "levels/one.map"),
+                ("glyphs", "")
+            ]
+        );
+        assert_eq!(parts.0[3].2, Art::builtin().font().pack("雪"));
     }
 
     #[test]

@@ -18,6 +18,7 @@ pub fn run(site: &Site, port: u16) -> Result<()> {
         let name = if name.is_empty() { "index.html" } else { name };
         let kind = match name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
+            Some("txt") => "text/plain; charset=utf-8",
             Some("js") => "text/javascript",
             Some("css") => "text/css",
             Some("wasm") => "application/wasm",

@@ -59,7 +59,9 @@ impl Site {
         touch: &str,
         program: Program,
     ) -> Result<()> {
-        pages!("game.js" "stage.css").into_iter().for_each(|(name, text)| self.add(name, text));
+        pages!("credits.txt" "game.js" "stage.css")
+            .into_iter()
+            .for_each(|(name, text)| self.add(name, text));
         let listed: Vec<_> =
             parts.0.iter().map(|(kind, name, bytes)| (kind, name, bytes.len())).collect();
         self.add("parts.json", serde_json::json!({ "name": name, "parts": listed }).to_string());

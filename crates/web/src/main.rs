@@ -1,6 +1,7 @@
 //! Tilehop's game in a browser. `cargo xtask web` builds it, and `site/game.js` starts it.
 
 use std::io;
+use std::path::PathBuf;
 
 use tilehop_formats::Files;
 use tilehop_game::{Game, Host, Storage};
@@ -64,6 +65,7 @@ impl Storage for LocalStorage {
 #[derive(Default)]
 pub struct Parts {
     art: Art,
+    folder: Option<PathBuf>,
     levels: Vec<(String, Vec<u8>)>,
 }
 
@@ -75,11 +77,12 @@ impl Parts {
         Self::default()
     }
 
-    /// Adds a `sheet` of sprites, `glyphs`, or else a file of the levels.
+    /// Adds a `sheet` of sprites, `glyphs`, the name of the levels' `folder`, or else a file of the levels.
     pub fn add(&mut self, kind: &str, path: String, bytes: Vec<u8>) -> Result<(), JsError> {
         match kind {
             "sheet" => self.art = self.art.with_sheet(&path, &bytes)?,
             "glyphs" => self.art = self.art.with_glyphs(&bytes)?,
+            "folder" => self.folder = Some(path.into()),
             _ => self.levels.push((path, bytes)),
         }
         Ok(())
@@ -89,8 +92,8 @@ impl Parts {
     pub fn play(self, name: String, can_fill_screen: bool) -> Result<(), JsError> {
         let host = Host::new("tilehop-web").with_sound().in_a_page();
         let host = if can_fill_screen { host.with_fullscreen() } else { host };
-        let files = (!self.levels.is_empty()).then(|| Files::from_iter(self.levels));
-        Ok(tilehop_web::run(Game::hosted(host, LocalStorage { game: name }, self.art, files)?)?)
+        let levels = self.folder.as_deref().map(|folder| (folder, Files::from_iter(self.levels)));
+        Ok(tilehop_web::run(Game::hosted(host, LocalStorage { game: name }, self.art, levels)?)?)
     }
 }
 

@@ -1,7 +1,7 @@
 // The editor's files, links and storage.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
@@ -106,14 +106,23 @@ test("a guess is settled with a click, and the legend outlasts a reload", async 
   const page = await editor(t);
   const folder = mkdtempSync(path.join(scratch, "project-"));
   const room = readFileSync(path.join(ROOT, "cases/editors/names/unknown-layer.tmx"));
-  writeFileSync(path.join(folder, "room.tmx"), room);
-  assert.match((await openFolder(page, folder))[0], /Assumes/);
+  mkdirSync(path.join(folder, "built"));
+  for (const name of ["room.tmx", "built/room.tmx", "built/CACHEDIR.TAG"]) {
+    writeFileSync(path.join(folder, name), room);
+  }
+  const [first, ...others] = await openFolder(page, folder);
+  assert.match(first, /Assumes/);
+  assert.deepEqual(others, []);
+  rmSync(path.join(folder, "built"), { recursive: true });
+  assert.match(await downloaded(page), /not_modelled/);
   for (let left = await page.locator("#guesses li").count(); left > 0; left--) {
     await page.locator("#guesses summary").first().click();
     await page.getByLabel("It means").first().fill("solid");
     await press(page, "Confirm");
     await projectLevels(page);
   }
+  assert.doesNotMatch(await downloaded(page), /not_modelled/, "the copy keeps the old reading");
+  page.once("dialog", (dialog) => dialog.accept());
   await press(page, "Use the sliders' jump");
   await projectLevels(page);
   await reload(page);
@@ -175,6 +184,26 @@ test("work outlasts a reload, a link, a file and a second tab", async (t) => {
     kept.push(await downloaded(page));
   }
   for (const text of [ours, others, FLAT]) assert.ok(kept.includes(text), `lost:\n${text}`);
+});
+
+test("a tab that only looks makes no copy, and a stale one deletes no newer work", async (t) => {
+  const page = await editor(t);
+  await openText(page, FLAT);
+  await page.locator("#works[aria-busy=false]").waitFor();
+  const stale = await page.context().newPage();
+  await stale.goto(`${site}editor.html`);
+  await verdict(stale);
+  await page.bringToFront();
+  await drag(page, (await survey(page))(3, 2));
+  const work = await downloaded(page);
+  await reload(page);
+  assert.equal(await page.locator("#works option").count(), 2);
+  await openPanel(stale, "Level");
+  stale.once("dialog", (dialog) => dialog.accept());
+  await press(stale, "Delete this level");
+  await reload(stale);
+  await stale.locator("#works").selectOption({ index: 1 });
+  assert.equal(await downloaded(stale), work);
 });
 
 test("bad links and files are refused by their cause, and the level stays", async (t) => {

@@ -204,9 +204,9 @@ test("a won level outlasts a reload, in a site of someone's levels with their ar
   // The tileset's one colour, which the built-in art lacks.
   assert.ok(level.filter((pixel) => pixel === 0xff996633).length > 1000, "its art is not drawn");
   await play(page, "Right:150");
-  const saved = () => page.evaluate(() => localStorage["tilehop/levels/save.toml"]);
+  const saved = () => page.evaluate(() => localStorage["tilehop/tests/save.toml"]);
   const save = await saved();
-  assert.match(save, /\[levels\."levels\/.*\.tmx#"\.best\]/);
+  assert.match(save, /\[levels\."walk\.tmx#"\.best\]/);
   await page.reload();
   await firstFrame(page);
   assert.ok(!fresh.equals(await pixels(page)), "the title does not offer to continue");

@@ -1,7 +1,6 @@
-//! The map as the game draws it, under the editor's marks.
+//! The map as the game draws it.
 
 mod icons;
-mod marks;
 
 use tilehop_core::seam::Frame;
 use tilehop_core::{Cell, Look, Tuning, World};
@@ -11,7 +10,6 @@ use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, Scene, Theme};
 
 use crate::art::art;
 use crate::camera::Camera;
-use crate::editor::Editor;
 use crate::sheet::{self, Sheet};
 use icons::Icons;
 
@@ -89,7 +87,7 @@ impl Picture {
     }
 
     /// Only the part of the canvas that the map covers, so that the backdrop lies behind the map.
-    fn draw_map(&mut self, sheet: &Sheet, camera: &Camera, window: PixelRect) -> Frame {
+    pub fn draw_map(&mut self, sheet: &Sheet, camera: &Camera, window: PixelRect) -> Frame {
         let mut frame = Frame::new(window.width as u32, window.height as u32);
         let (canvas, origin) = (
             &mut Canvas::new(&mut frame),
@@ -114,19 +112,4 @@ impl Picture {
         }
         frame
     }
-}
-
-pub fn draw(editor: &mut Editor) -> Frame {
-    let (camera, window) = (editor.camera, editor.camera.window(editor.sheet.size()));
-    let mut frame = Frame::new(camera.size.0 as u32, camera.size.1 as u32);
-    Canvas::new(&mut frame).clear(Color::INK);
-    if window.width > 0 && window.height > 0 {
-        let map = editor.picture.draw_map(&editor.sheet, &camera, window);
-        let rows = frame.pixels_mut().chunks_mut(camera.size.0 as usize).skip(window.y as usize);
-        for (row, source) in rows.zip(map.pixels().chunks(map.width() as usize)) {
-            row[window.x as usize..][..source.len()].copy_from_slice(source);
-        }
-    }
-    marks::draw(&mut Canvas::new(&mut frame), editor);
-    frame
 }

@@ -4,7 +4,7 @@ use tilehop_formats::Paint;
 
 use super::{FLAT, editing};
 use crate::panel::Panel;
-use crate::picture;
+use crate::view;
 
 #[test]
 fn a_map_keeps_its_comments_and_its_own_characters() {
@@ -61,7 +61,7 @@ fn a_half_made_level_is_still_drawn() {
     half.paint("teleport id=a", &[(3, 0)]);
     assert!(half.level.world.is_none());
     half.send(json!({"do": "leave"}));
-    let [sound, half] = [&mut sound, &mut half].map(picture::draw);
+    let [sound, half] = [&mut sound, &mut half].map(view::draw);
     let changed = sound.pixels().iter().zip(half.pixels()).filter(|(a, b)| a != b).count();
     assert!((1..=48 * 48).contains(&changed), "{changed}");
 }
@@ -138,7 +138,7 @@ fn any_commands_leave_a_level_that_reopens_and_undoes_to_where_it_began() {
             let _ = editor.attempt(command);
             assert_eq!(editing(&editor.text).text, editor.text, "seed {seed}");
         }
-        assert_eq!(picture::draw(&mut editor).size(), (640, 480));
+        assert_eq!(view::draw(&mut editor).size(), (640, 480));
         assert!(serde_json::to_string(&Panel::of(&editor)).is_ok());
         while editor.history.can_undo() {
             editor.send(json!({"do": "undo"}));

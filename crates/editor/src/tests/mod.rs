@@ -25,7 +25,7 @@ fn check(text: &str) -> Answer {
 
 impl Editor {
     fn attempt(&mut self, command: Value) -> Result<bool, Refusal> {
-        self.obey(serde_json::from_value(command).unwrap())
+        self.apply(serde_json::from_value(command).unwrap())
     }
 
     fn send(&mut self, command: Value) {

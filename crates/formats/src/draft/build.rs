@@ -6,10 +6,10 @@ use tilehop_core::{
 
 use super::Draft;
 use crate::finding::{Code, Finding, quoted};
+use crate::header::Traveller;
 use crate::limits::{MAX_ENEMIES, MAX_PLATFORMS};
 use crate::meaning::things::plain_tile;
 use crate::place::Locator;
-use crate::text::Traveller;
 
 impl Draft {
     fn stage(&self, start: Cell) -> Result<Stage, Finding> {

@@ -14,6 +14,7 @@ use tilehop_core::{
 pub(crate) use self::build::no_room;
 use crate::assumption::{Assumption, AssumptionKind};
 use crate::finding::{Code, Finding, Severity, Source};
+use crate::header::{Traveller, shift_object};
 use crate::legend::Legend;
 use crate::level::Level;
 use crate::limits::{MAX_ENEMIES, MAX_THINGS};
@@ -22,7 +23,6 @@ use crate::meaning::things::plain_tile;
 use crate::place::Locator;
 use crate::report::Report;
 use crate::settings::Settings;
-use crate::text::{Traveller, shift_object};
 
 /// What to do unless there is exactly one start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

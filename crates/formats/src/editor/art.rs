@@ -8,10 +8,10 @@ use super::decision::Decisions;
 use super::model::{Backdrop, Bounds, Content, Image, Layer, Object, Point, Scene, TileRef};
 use super::raster::{Span, whole};
 use super::words::{self, Role};
-use crate::disk::References;
 use crate::error::shown;
 use crate::finding::quoted;
 use crate::limits::Allowance;
+use crate::references::References;
 use crate::report::Report;
 
 /// 8,192 by 4,096: larger than any tileset that a graphics card of today's engines is given.

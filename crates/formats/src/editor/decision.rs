@@ -10,9 +10,9 @@ use super::model::{Layer, Scene, TileRef};
 use super::words::Role;
 use crate::assumption::{Assumption, AssumptionKind};
 use crate::finding::{listed, quoted};
+use crate::header::Traveller;
 use crate::inventory::{Entry, Key, Table};
 use crate::meaning::Meaning;
-use crate::text::Traveller;
 
 pub(crate) const LEGEND_HELP: &str =
     "say what it is in a legend.toml; \"ignore\" if it makes no difference";

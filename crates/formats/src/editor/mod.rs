@@ -26,13 +26,13 @@ use self::interpret::Trust;
 use self::model::{Project, RoomScene};
 pub(crate) use self::tiled::maps_of_world;
 use crate::assumption::{Assumption, AssumptionKind};
-use crate::disk::References;
 use crate::draft::Draft;
 use crate::finding::Finding;
 use crate::format::Format;
 use crate::legend::Legend;
 use crate::level::LayerSummary;
 use crate::limits::{Allowance, MAX_CELLS};
+use crate::references::References;
 
 /// What becomes one level.
 pub(crate) struct Part {

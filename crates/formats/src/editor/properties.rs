@@ -7,12 +7,12 @@ use tilehop_core::Tuning;
 use super::labels::{Labels, MOST_TOML, Value};
 use super::model::Scene;
 use crate::assumption::{Assumption, AssumptionKind};
-use crate::disk::{References, beside};
 use crate::draft::Draft;
 use crate::finding::{Code, Finding, likely_meant, quoted};
+use crate::header::{Header, Written, requiring};
 use crate::limits::Allowance;
+use crate::references::{References, beside};
 use crate::settings::Settings;
-use crate::text::{Header, Written, requiring};
 use crate::tuning::{TuningLayer, known_key};
 
 /// Whether a name is one of those that maps had for their own games before Tilehop read them. A

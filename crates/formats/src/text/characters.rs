@@ -6,12 +6,12 @@ use std::sync::Arc;
 use tilehop_core::Cell;
 
 use super::dialect::{Census, Dialect, other_case};
-use super::grid::Grid;
-use super::header::Header;
 use super::{Read, foreign};
 use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::draft::{Draft, Starts};
 use crate::finding::{Code, Finding, quoted};
+use crate::grid::Grid;
+use crate::header::Header;
 use crate::inventory::{Entry, Key, Table};
 use crate::legend::Legend;
 use crate::level::LayerSummary;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use tilehop_core::{Feature, Item, Tile};
 
-use super::grid::{Grid, Row, Separator, lines};
 use crate::finding::{Finding, Source, listed, quoted};
+use crate::grid::{Grid, Row, Separator, lines};
 use crate::legend::Legend;
 use crate::limits::check_size;
 use crate::meaning::Meaning;

@@ -3,32 +3,23 @@
 mod characters;
 mod dialect;
 mod foreign;
-mod grid;
-mod header;
 mod numbers;
-mod objects;
-mod requirements;
-mod routes;
 mod writer;
 
 use std::path::Path;
 
 pub(crate) use self::dialect::looks_like_a_grid;
 use self::dialect::{Census, Dialect};
-pub(crate) use self::grid::Grid;
-pub(crate) use self::header::{Header, Written};
-pub(crate) use self::objects::{point_at, shift_object};
-pub use self::requirements::requirement_text;
-pub(crate) use self::requirements::requiring;
-pub(crate) use self::routes::{Traveller, route_through, waits};
 pub use self::writer::write_map;
-pub(crate) use self::writer::{mechanics, plain_rows, string as toml_string, write_level};
-use crate::disk::{self, References};
+use crate::disk;
 use crate::draft::Draft;
 use crate::finding::Finding;
+use crate::grid::Grid;
+use crate::header::Header;
 use crate::legend::Legend;
 use crate::level::LayerSummary;
 use crate::limits::Allowance;
+use crate::references::References;
 
 /// A grid that was read, and the level in it or the reason why there is none.
 type Read = (LayerSummary, Result<Draft, Finding>);

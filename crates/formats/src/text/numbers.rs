@@ -6,10 +6,10 @@ use std::sync::Arc;
 use tilehop_core::Cell;
 
 use super::Read;
-use super::grid::{Grid, Row, Separator, lines, too_many_rows};
 use crate::assumption::{Assumption, AssumptionKind as Kind};
 use crate::draft::{Draft, Starts};
 use crate::finding::{Code, Finding, Source, listed, quoted};
+use crate::grid::{Grid, Row, Separator, lines, too_many_rows};
 use crate::inventory::{Entry, Key, Table};
 use crate::legend::Legend;
 use crate::level::LayerSummary;

@@ -5,13 +5,36 @@ use std::fmt::Write;
 
 use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 
-use super::{objects, requirement_text, routes};
 use crate::assumption::AssumptionKind;
 use crate::draft::{Draft, Starts};
+use crate::finding::Finding;
+use crate::header::{objects, requirement_text, routes};
 use crate::level::Level;
 use crate::meaning::{Meaning, Mover};
 use crate::settings;
+use crate::syntax::toml_string;
 use crate::tuning::RIVALS;
+
+impl Level {
+    /// The stage's rows in the standard characters, each cell as the nearest one. Empty with no world.
+    pub fn grid(&self) -> Vec<String> {
+        self.world.as_ref().map(|world| plain_rows(world.stage())).unwrap_or_default()
+    }
+
+    /// The meaning of each cell that [`grid`](Self::grid) shows only roughly, as it has a thing or
+    /// an item with no character. They are in reading order.
+    pub fn mechanics(&self) -> Vec<(Cell, String)> {
+        self.world.as_ref().map(|world| mechanics(world.stage())).unwrap_or_default()
+    }
+
+    /// The text of a `.map` that plays the same, tuning included. Art is not kept.
+    ///
+    /// # Errors
+    /// With the level's first error, if it has one.
+    pub fn to_map(&self) -> Result<String, Finding> {
+        self.world.as_ref().map(|world| write_level(world, self)).ok_or_else(|| self.first_error())
+    }
+}
 
 /// The text of a `.map` that plays as `world` does, for instance one that a generator made.
 ///
@@ -57,11 +80,11 @@ fn rows(stage: &Stage, mut symbol: impl FnMut(Meaning) -> char) -> Vec<String> {
     rows
 }
 
-pub(crate) fn plain_rows(stage: &Stage) -> Vec<String> {
+fn plain_rows(stage: &Stage) -> Vec<String> {
     rows(stage, Meaning::nearest_symbol)
 }
 
-pub(crate) fn mechanics(stage: &Stage) -> Vec<(Cell, String)> {
+fn mechanics(stage: &Stage) -> Vec<(Cell, String)> {
     let mut found = Vec::new();
     each_meaning(stage, |cell, meaning, _| {
         found.extend(meaning.is_mechanic().then(|| (cell, meaning.to_string())));
@@ -87,7 +110,7 @@ fn water_goes_without_saying(stage: &Stage) -> bool {
     stage.tiles().zip(&trial.tiles).all(|((_, tile), read)| tile.water == read.water)
 }
 
-pub(crate) fn write_level(world: &World, level: &Level) -> String {
+fn write_level(world: &World, level: &Level) -> String {
     let stage = world.stage();
     let exact_water = !water_goes_without_saying(stage);
     let mut spare = "ABFLMNQRTUVWXYZ123456789$%@<>_|".chars().chain('\u{4E00}'..);
@@ -110,8 +133,8 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     let mut line = |key: &str, value: Option<String>| {
         out.extend(value.map(|value| format!("{key} = {value}\n")))
     };
-    line("name", level.title.as_deref().or(level.name.as_deref()).map(string));
-    line("theme", level.look.theme.as_deref().map(string));
+    line("name", level.title.as_deref().or(level.name.as_deref()).map(toml_string));
+    line("theme", level.look.theme.as_deref().map(toml_string));
     // The map may be kept beside a legend, whose values would fill in for those left out.
     let (is_full, scale) = (level.legend_changes_play, stage.gravity_scale());
     line("gravity_scale", (is_full || scale != 1.0).then(|| scale.to_string()));
@@ -119,17 +142,17 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
     line("flooded", is_full.then(|| "false".to_owned()));
     line("exact_water", (is_full || exact_water).then(|| exact_water.to_string()));
     for (key, word, is_default) in settings::choices(stage.edges(), stage.facing()) {
-        line(key, (is_full || !is_default).then(|| string(word)));
+        line(key, (is_full || !is_default).then(|| toml_string(word)));
     }
     line("allow", (!level.allow.is_empty()).then(|| format!("{:?}", level.allow)));
     let rounding = level.accept.iter().find(|&&kind| kind == AssumptionKind::Rounding);
-    line("accept", rounding.map(|kind| format!("[{}]", string(kind.as_str()))));
+    line("accept", rounding.map(|kind| format!("[{}]", toml_string(kind.as_str()))));
     for (key, areas) in [("caves", &level.look.caves), ("rooms", &level.look.rooms)] {
         let sides = areas.iter().map(|area| [area.x, area.y, area.width, area.height]);
         let cells: Vec<_> = sides.map(|sides| sides.map(|length| length / TILE)).collect();
         line(key, (!cells.is_empty()).then(|| format!("{cells:?}")));
     }
-    line("not_modelled", stage.not_modelled().map(string));
+    line("not_modelled", stage.not_modelled().map(toml_string));
     let tuning = tuning(world.tuning(), level.legend_has_tuning);
     for (name, table) in [("tuning", tuning), ("legend", legend)] {
         out.extend((!table.is_empty()).then(|| format!("\n[{name}]\n{table}")));
@@ -145,24 +168,10 @@ pub(crate) fn write_level(world: &World, level: &Level) -> String {
             "\n[[sign]]\ncolumn = {}\nrow = {}\ntext = {}\n",
             sign.cell.column,
             sign.cell.row,
-            string(&sign.text)
+            toml_string(&sign.text)
         );
     }
     out + "+++\n" + &grid.join("\n") + "\n"
-}
-
-/// A TOML string on one line, so that nothing in it can close the header.
-pub(crate) fn string(text: &str) -> String {
-    let mut out = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' => out.extend(['\\', character]),
-            '\n' => out += "\\n",
-            _ if character.is_control() => drop(write!(out, "\\u{:04X}", u32::from(character))),
-            _ => out.push(character),
-        }
-    }
-    out + "\""
 }
 
 /// The keys that differ from the nearer preset. Even the default is named if `names_preset`.

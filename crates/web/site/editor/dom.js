@@ -61,7 +61,8 @@ export function paint(canvas, pixels) {
 let hiding = 0;
 
 /**
- * Shows a message over the map, for as long as it takes to read.
+ * Shows a message over the map, for as long as it takes to read. One with no tone tells of work
+ * under way, and stays until the next.
  * @param {string} text
  * @param {string} [tone]
  */
@@ -70,7 +71,7 @@ export function tell(text, tone = "good") {
   message.textContent = text.charAt(0).toUpperCase() + text.slice(1);
   message.dataset.tone = tone;
   clearTimeout(hiding);
-  hiding = setTimeout(() => message.replaceChildren(), 5000 + 60 * text.length);
+  if (tone) hiding = setTimeout(() => message.replaceChildren(), 5000 + 60 * text.length);
 }
 
 /**

@@ -7,6 +7,8 @@ import { mayMatter, mostBytes } from "./program.js";
 
 const MOST_FILES = 20_000;
 const MOST_MEGABYTES = 400;
+/** In a folder of build output, such as Cargo's `target`. */
+const CACHE_MARK = "CACHEDIR.TAG";
 const TOO_MANY = `that is more than ${MOST_FILES} files or ${MOST_MEGABYTES} MB; drop only the folder with the levels`;
 
 /** @param {(name: string, files: Files) => void} open */
@@ -56,9 +58,10 @@ async function walk(open) {
       const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
       /** @type {() => Promise<FileSystemEntry[]>} */
       const next = () => new Promise((...both) => reader.readEntries(...both));
-      for (let some = await next(); some.length > 0; some = await next()) {
-        open.push(...some.filter((inside) => mayMatter(inside.name)));
-      }
+      const inside = [];
+      for (let some = await next(); some.length > 0; some = await next()) inside.push(...some);
+      if (inside.some((it) => it.name === CACHE_MARK)) continue;
+      for (const it of inside) if (mayMatter(it.name)) open.push(it);
     }
   }
   return found;
@@ -74,7 +77,10 @@ async function read(found, open) {
   const [name] = first.split("/");
   // One folder is the project itself, and no part of its files' names.
   const isFolder = [...found.keys()].every((path) => path.startsWith(`${name}/`));
+  const marks = [...found.keys()].filter((path) => path.endsWith(`/${CACHE_MARK}`));
+  const caches = marks.map((path) => path.slice(0, -CACHE_MARK.length));
   const wanted = [...found]
+    .filter(([path]) => !caches.some((cache) => path.startsWith(cache)))
     .map(([path, file]) => ({
       path: isFolder ? path.slice(name.length + 1) : path,
       bytes: file.slice(0, mostBytes()),

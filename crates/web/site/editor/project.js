@@ -25,6 +25,8 @@ export class Project {
   #rows = [];
   /** Whether the next level that can be edited is to be opened. */
   #opensNext = false;
+  /** @type {{ index: number, text: string } | undefined} The last copy, as it was opened. */
+  #copy;
 
   /**
    * @param {Session} session
@@ -43,6 +45,7 @@ export class Project {
     legends.onchange = () => this.#showLegend();
     legendText.onchange = () => this.#change(legends.value, () => legendText.value);
     button("share-tuning").onclick = () =>
+      confirm(`Replace the tuning in ${legends.value} with that of "${session.editor.name()}"?`) &&
       this.#change(legends.value, (text) => withTuning(text, session.text));
     button("download-legend").onclick = () =>
       download(legends.value.replace(/.*\//, ""), legendText.value);
@@ -59,6 +62,7 @@ export class Project {
    */
   #show(work, opensFirst) {
     [this.#opensNext, this.#rows] = [opensFirst, []];
+    if (work !== this.#work) this.#copy = undefined;
     this.#survey(work);
   }
 
@@ -102,6 +106,7 @@ export class Project {
       );
       row.item.append(make("div", { className: "row" }, edit));
       if (this.#opensNext) open();
+      else if (this.#isOpen(row)) this.#refresh(news.map, row);
       this.#opensNext = false;
     } else if (news.news === "refused") {
       this.#addRow(news.name, news.why, "fault");
@@ -109,6 +114,7 @@ export class Project {
     } else if (last) {
       last.answer = news;
       last.item.dataset.tone = news.tone;
+      if (this.#isOpen(last)) this.#session.do("guessed", { cells: news.guessed });
       const errors = news.findings.filter(
         (it) => it.severity === "error" && !news.sentence.includes(it.message),
       );
@@ -149,10 +155,30 @@ export class Project {
     try {
       if ("Err" in map) throw map.Err;
       this.#works.addLevel(map.Ok);
+      this.#copy = { index: this.#rows.indexOf(row), text: this.#session.text };
       this.#session.do("guessed", { cells: row.answer?.guessed ?? [] });
     } catch (why) {
       refuse(why);
     }
+  }
+
+  /**
+   * @param {Row} row
+   * @returns {boolean} Whether the map shows a copy of its level, with no edit.
+   */
+  #isOpen(row) {
+    return this.#copy?.text === this.#session.text && this.#rows[this.#copy.index] === row;
+  }
+
+  /**
+   * Makes the copy follow a change to the legend.
+   * @param {{ Ok: string } | { Err: string }} map
+   * @param {Row} row
+   */
+  #refresh(map, row) {
+    if ("Err" in map) return refuse(`the map keeps the old reading: ${map.Err}`);
+    this.#session.do("replace", { text: map.Ok });
+    this.#copy = { index: this.#rows.indexOf(row), text: this.#session.text };
   }
 
   /**
@@ -211,7 +237,7 @@ export class Project {
     select("legends").value = path;
     this.#showLegend();
     this.#works.save(this.#work);
-    tell(`The levels are checked again. Download ${path} to keep it with your project.`);
+    tell(`The project's levels are checked again. Download ${path} to keep it with your project.`);
     this.#show(this.#work, false);
   }
 }

@@ -16,7 +16,7 @@ export class Session extends EventTarget {
    */
   do(name, detail = {}) {
     try {
-      if (this.editor.obey(JSON.stringify({ do: name, ...detail }))) this.#announce("edit");
+      if (this.editor.apply(JSON.stringify({ do: name, ...detail }))) this.#announce("edit");
     } catch (why) {
       refuse(why);
     }

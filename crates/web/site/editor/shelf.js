@@ -38,8 +38,9 @@ export class Shelf {
   /**
    * If another tab has saved the work since this one did, this one's becomes a copy with a new id.
    * @param {Work} work
+   * @param {boolean} hasChanged False if it was only opened, which concerns no other tab.
    */
-  async put(work) {
+  async put(work, hasChanged) {
     const transaction = (await this.#database).transaction(STORE, "readwrite");
     const written = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -49,16 +50,20 @@ export class Shelf {
     /** @type {Work | undefined} */
     const stored = await answerTo(store.get(work.id));
     if (stored && stored.revision !== work.revision) work.id = newId();
-    work.revision = newId();
+    if (hasChanged || !stored) work.revision = newId();
     store.put(work);
     transaction.commit();
     await written;
   }
 
-  /** @param {Work} work */
+  /**
+   * What another tab has made of the work since is kept.
+   * @param {Work} work
+   */
   async remove(work) {
-    await answerTo(
-      (await this.#database).transaction(STORE, "readwrite").objectStore(STORE).delete(work.id),
-    );
+    const store = (await this.#database).transaction(STORE, "readwrite").objectStore(STORE);
+    /** @type {Work | undefined} */
+    const stored = await answerTo(store.get(work.id));
+    if (stored?.revision === work.revision) await answerTo(store.delete(work.id));
   }
 }

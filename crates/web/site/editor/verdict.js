@@ -14,6 +14,7 @@ import { Searcher } from "./searcher.js";
 /** A verdict that takes longer is left to the whole check. */
 const QUICK_SECONDS = 0.15;
 const PAUSE_MILLISECONDS = 250;
+const LOOKING = "Looking…";
 
 /**
  * @param {unknown} why
@@ -51,7 +52,10 @@ export class Verdict {
   }
 
   #begin() {
-    if (this.#helper.isBusy) this.#helper.stop();
+    if (this.#helper.isBusy) {
+      this.#helper.stop();
+      tell("The search was stopped, as the level has changed.", "doubt");
+    }
     this.#answer = undefined;
     this.#say("checking", "Checking…", "");
     this.#list(undefined);
@@ -103,6 +107,8 @@ export class Verdict {
         proved ? `${proved}. The rest is ${undecided(why).toLowerCase()}` : undecided(why),
         "doubt",
       );
+      if (!proved || element("findings").textContent === LOOKING)
+        element("findings").replaceChildren(card("doubt", "The checks did not finish."));
     }
   }
 
@@ -144,7 +150,7 @@ export class Verdict {
     ];
     const none = this.#answer
       ? card("good", "Nothing is wrong that the checks can find.")
-      : card("", "Looking…");
+      : card("", LOOKING);
     element("findings").replaceChildren(...(cards.length > 0 ? cards : [none]));
     button("repair").disabled = !answer?.can_repair;
     button("download-report").disabled = !this.#answer;
@@ -165,7 +171,9 @@ export class Verdict {
       let text = typeof watch === "object" ? watch?.replay : undefined;
       if (watch === "approach" && cell) {
         const job = { text: this.#session.text, cell, evidence: JSON.stringify(evidence) };
+        tell("Looking for a run to there…", "");
         text = String(await this.#helper.run({ job: "approach", ...job }));
+        element("message").replaceChildren();
       }
       startTrial(() => this.#session.editor.watch(text));
     };

@@ -63,7 +63,7 @@ export class Works {
     const same = this.#all.find((work) => work.kind === "level" && work.text === kept);
     this.#level =
       same?.kind === "level" ? same : { ...blank(editor.name()), kind: "level", text: kept };
-    this.save(this.#level);
+    this.save(this.#level, !same);
   }
 
   /**
@@ -75,15 +75,18 @@ export class Works {
     return { ...blank(name), kind: "project", files };
   }
 
-  /** @param {Work} work */
-  save(work) {
+  /**
+   * @param {Work} work
+   * @param {boolean} [hasChanged]
+   */
+  save(work, hasChanged = true) {
     work.saved = Date.now();
     const saved = work.saved;
     this.#all = [work, ...this.#all.filter((other) => other !== work)];
     this.#list();
     this.#unsaved.add(work);
     element("works").ariaBusy = "true";
-    this.#shelf.put(work).then(
+    this.#shelf.put(work, hasChanged).then(
       () => {
         if (work.saved === saved) this.#unsaved.delete(work);
         element("works").ariaBusy = String(this.#unsaved.size > 0);

@@ -7,8 +7,8 @@ use crate::editor::decision::{Decision, Part, Remark};
 use crate::editor::labels::{Labels, Value, is_called};
 use crate::editor::model::{Bounds, Form, Layer, Object, Point, Scene};
 use crate::finding::quoted;
+use crate::header::{Traveller, route_through, waits};
 use crate::meaning::Mover;
-use crate::text::{Traveller, route_through, waits};
 
 pub(super) const PATH_KEYS: &[&str] = &["path", "route", "target"];
 const SHIFT_KEYS: [&[&str]; 2] = [&["dx", "movex", "distancex"], &["dy", "movey", "distancey"]];

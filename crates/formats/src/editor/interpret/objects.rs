@@ -16,9 +16,9 @@ use crate::editor::labels::{Labels, Value};
 use crate::editor::model::{Bounds, Form, Layer, Object, Point, Scene};
 use crate::editor::words::Role;
 use crate::finding::Finding;
+use crate::header::point_at;
 use crate::limits::Allowance;
 use crate::meaning::{Meaning, Mover};
-use crate::text::point_at;
 
 /// The objects that others name as their paths, by their file and their id.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use crate::editor::decision::{Decision, Part, Remark};
 use crate::editor::labels::{Labels, is_called};
 use crate::editor::model::{Bounds, Layer, Object, Scene};
 use crate::editor::raster::Span;
-use crate::text::requiring;
+use crate::header::requiring;
 
 /// Whether its name alone says so. One with properties that are not ours is another game's.
 pub(super) fn is_named(Labels { class, name, properties, .. }: &Labels) -> bool {

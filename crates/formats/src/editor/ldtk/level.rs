@@ -7,7 +7,7 @@ use std::rc::Rc;
 use tilehop_core::scenery::{Area, Flip};
 
 use super::raw;
-use crate::disk::beside;
+use crate::crate::references::beside;
 use crate::editor::labels::{Labels, Value};
 use crate::editor::model::{
     Backdrop, Bounds, Chunk, Content, Form, Image, Layer, LooseTile, Object, Point, TileRef,

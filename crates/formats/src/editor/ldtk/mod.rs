@@ -9,10 +9,10 @@ use std::rc::Rc;
 use self::level::Definitions;
 use super::labels::Labels;
 use super::model::{Bounds, Point, Project, Room, RoomScene, Scene, colour};
-use crate::disk::{References, beside};
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
 use crate::limits::Allowance;
+use crate::references::{References, beside};
 use crate::syntax;
 
 pub(crate) fn read(

@@ -10,13 +10,13 @@ use tilehop_core::scenery::Area;
 use super::raw;
 use super::types::Types;
 use super::xml::{self, either_syntax};
-use crate::disk::{References, beside};
 use crate::editor::labels::Labels;
 use crate::editor::model::{
     Bounds, Form, Image, Object, Point, TileKind, TileRef, Tileset, colour,
 };
 use crate::finding::{Finding, quoted};
 use crate::limits::Allowance;
+use crate::references::{References, beside};
 
 struct Template {
     object: raw::Object,

@@ -17,10 +17,10 @@ use super::model::{
     Backdrop, Bounds, Chunk, Content, Layer, Object, Point, Project, RoomScene, Scene, TileRef,
     colour,
 };
-use crate::disk::References;
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
 use crate::limits::{Allowance, check_size};
+use crate::references::References;
 use crate::syntax;
 
 pub(crate) fn read(

@@ -8,9 +8,10 @@ use serde::Deserialize;
 
 use super::raw::{Properties, Type};
 use super::xml;
-use crate::disk::{self, References, beside};
+use crate::disk;
 use crate::editor::labels::{Labels, Property, Value};
 use crate::finding::{Finding, quoted};
+use crate::references::{References, beside};
 use crate::syntax;
 
 /// Classes can hold classes, so a small file could otherwise make members without end.

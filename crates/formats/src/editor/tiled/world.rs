@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 use serde::Deserialize;
 
-use crate::disk::{References, beside, folder_of};
+use crate::disk::folder_of;
 use crate::editor::model::{Bounds, Point, Project, Room, RoomScene};
 use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
 use crate::limits::Allowance;
+use crate::references::{References, beside};
 use crate::store::Store;
 use crate::syntax;
 

@@ -10,7 +10,7 @@ use crate::report::Report;
 
 /// What parts the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     /// Nothing: each character is a cell.
     None,
     /// One of these stands between two cells, so a cell can be blank.
@@ -20,7 +20,7 @@ pub(super) enum Separator {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// From 1.
     pub line: usize,
     /// Where that line starts in the text.
@@ -31,15 +31,15 @@ pub(super) struct Row {
 
 #[derive(Debug)]
 pub(crate) struct Grid {
-    pub(super) text: String,
-    pub(super) rows: Vec<Row>,
-    pub(super) separator: Separator,
+    pub(crate) text: String,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) separator: Separator,
     /// The width, where the file states it.
-    pub(super) stated_width: Option<usize>,
+    pub(crate) stated_width: Option<usize>,
 }
 
 /// Each line of `text` from the byte `start` on, as a row.
-pub(super) fn lines(text: &str, start: usize) -> impl Iterator<Item = (Row, &str)> + Clone {
+pub(crate) fn lines(text: &str, start: usize) -> impl Iterator<Item = (Row, &str)> + Clone {
     let first = text[..start].matches('\n').count() + 1;
     (first..).zip(text[start..].split('\n')).scan(start, |next, (line, content)| {
         let line_start = std::mem::replace(next, *next + content.len() + 1);
@@ -47,14 +47,14 @@ pub(super) fn lines(text: &str, start: usize) -> impl Iterator<Item = (Row, &str
     })
 }
 
-pub(super) fn too_many_rows() -> Finding {
+pub(crate) fn too_many_rows() -> Finding {
     Finding::new(Code::TooLarge, format!("the level has more than {MAX_SIDE} rows"))
         .with_help("split it into several levels")
 }
 
 impl Grid {
     /// The text from the byte `start` on, without the empty lines around it.
-    pub(super) fn of_characters(text: String, start: usize) -> Result<Self, Finding> {
+    pub(crate) fn of_characters(text: String, start: usize) -> Result<Self, Finding> {
         let body = &text[start..];
         // Where air has a character of its own, trailing spaces are a slip, not cells.
         let spaces_are_cells =
@@ -89,16 +89,16 @@ impl Grid {
         rows().next().is_some_and(|first| first.contains(mark)) && rows().all(fits)
     }
 
-    pub(super) fn is_run_together(&self) -> bool {
+    pub(crate) fn is_run_together(&self) -> bool {
         self.separator == Separator::None
     }
 
-    pub(super) fn content(&self, row: &Row) -> &str {
+    pub(crate) fn content(&self, row: &Row) -> &str {
         &self.text[row.span.clone()]
     }
 
     /// The cells of a row, without spaces or quotes around them.
-    pub(super) fn cells<'a>(&'a self, row: &Row) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(crate) fn cells<'a>(&'a self, row: &Row) -> impl Iterator<Item = &'a str> + use<'a> {
         let mut rest = Some(self.content(row)).filter(|content| !content.is_empty());
         std::iter::from_fn(move || {
             let text = rest?;
@@ -126,11 +126,11 @@ impl Grid {
     }
 
     /// The characters of a row. A spreadsheet's blank cell is a space, as is a web page's unbreakable one.
-    pub(super) fn characters<'a>(&'a self, row: &Row) -> impl Iterator<Item = char> + use<'a> {
+    pub(crate) fn characters<'a>(&'a self, row: &Row) -> impl Iterator<Item = char> + use<'a> {
         self.cells(row).map(|cell| cell.chars().next().filter(|&c| c != '\u{A0}').unwrap_or(' '))
     }
 
-    pub(super) fn length(&self, row: &Row) -> usize {
+    pub(crate) fn length(&self, row: &Row) -> usize {
         let content = self.content(row);
         match self.separator {
             Separator::None => content.chars().count(),
@@ -143,7 +143,7 @@ impl Grid {
     }
 
     /// Columns and rows, if they are within the limits.
-    pub(super) fn size(&self) -> Result<(u32, u32), Finding> {
+    pub(crate) fn size(&self) -> Result<(u32, u32), Finding> {
         let width = self
             .stated_width
             .or_else(|| self.rows.iter().map(|row| self.length(row)).max())
@@ -155,7 +155,7 @@ impl Grid {
     }
 
     /// Warns of each row whose length is not the usual one, so that one long row is one finding.
-    pub(super) fn report_ragged_rows(&self, report: &mut Report) {
+    pub(crate) fn report_ragged_rows(&self, report: &mut Report) {
         let lengths: Vec<_> = self.rows.iter().map(|row| self.length(row)).collect();
         let mut sorted = lengths.clone();
         sorted.sort_unstable();
@@ -191,7 +191,7 @@ impl Grid {
         Some(self.source_of(row, span))
     }
 
-    pub(super) fn source_of(&self, row: &Row, span: Range<usize>) -> Source {
+    pub(crate) fn source_of(&self, row: &Row, span: Range<usize>) -> Source {
         let line = self.text[row.line_start..].lines().next().unwrap_or("");
         Source::in_line(row.line, line, span.start - row.line_start..span.end - row.line_start)
     }

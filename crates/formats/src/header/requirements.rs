@@ -7,7 +7,7 @@ use crate::finding::{likely_meant, quoted};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct WrittenRequirement {
+pub(crate) struct WrittenRequirement {
     #[serde(rename = "use")]
     ability: Option<String>,
     touch: Option<Vec<i32>>,

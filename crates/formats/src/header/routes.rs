@@ -43,7 +43,7 @@ impl Traveller {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct WrittenRoute {
+pub(crate) struct WrittenRoute {
     /// The stops of its top left corner, in tiles.
     path: Vec<[f64; 2]>,
     width: Option<f64>,
@@ -99,14 +99,14 @@ pub(crate) fn route_through(stops: &[[f64; 2]], [width, height]: [f64; 2]) -> Op
     Some(Platform::new(Rect { x, y, width: units(width), height: units(height) }, path))
 }
 
-pub(super) fn write_foe(foe: &Foe) -> String {
+pub(crate) fn write_foe(foe: &Foe) -> String {
     let mover = if foe.name() == Mover::Saw.table() { Mover::Saw } else { Mover::Flyer };
     let is_unusual = foe.stompable != (mover == Mover::Flyer);
     let stompable = is_unusual.then(|| format!("stompable = {}\n", foe.stompable));
     write(mover, &foe.route) + &stompable.unwrap_or_default()
 }
 
-pub(super) fn write(mover: Mover, route: &Platform) -> String {
+pub(crate) fn write(mover: Mover, route: &Platform) -> String {
     let (rect, tiles) = (route.rect, |length: Units| f64::from(length) / f64::from(TILE));
     let stops = [Default::default()].into_iter().chain(route.path.iter().copied());
     let stops: Vec<_> =

@@ -1,5 +1,10 @@
 //! The TOML between the `+++` lines of a `.map`. A legend has the same keys, and some more.
 
+mod meanings;
+pub(crate) mod objects;
+mod requirements;
+pub(crate) mod routes;
+
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -7,12 +12,17 @@ use serde::Deserialize;
 use tilehop_core::{Cell, Object, Rect, Sign, Stage, TILE};
 use toml::{Spanned, Value};
 
-use super::grid::lines;
-use super::objects::WrittenObject;
-use super::requirements::WrittenRequirement;
-use super::routes::{Traveller, WrittenRoute};
+use self::meanings::MeaningTable;
+pub(crate) use self::meanings::{Entry, entries};
+use self::objects::WrittenObject;
+pub(crate) use self::objects::{point_at, shift_object};
+use self::requirements::WrittenRequirement;
+pub use self::requirements::requirement_text;
+pub(crate) use self::requirements::requiring;
+use self::routes::WrittenRoute;
+pub(crate) use self::routes::{Traveller, route_through, waits};
 use crate::finding::{Finding, Source};
-use crate::legend::{self, MeaningTable};
+use crate::grid::lines;
 use crate::meaning::{Meaning, Mover};
 use crate::settings::Settings;
 use crate::syntax;
@@ -134,7 +144,7 @@ impl Header {
             return Err(Finding::unreadable(message).with_source(source(span)));
         }
         let mut header = Self {
-            legend: legend::characters(&written.legend, text, start)?,
+            legend: meanings::characters(&written.legend, text, start)?,
             settings: Settings {
                 title: written.name,
                 open_top: written.open_top,

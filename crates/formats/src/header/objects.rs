@@ -6,12 +6,12 @@ use serde::Deserialize;
 use tilehop_core::{Field, Object, Point, Rect, TILE, Units};
 use toml::Value;
 
-use super::writer::string;
 use crate::finding::quoted;
+use crate::syntax::toml_string;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct WrittenObject {
+pub(crate) struct WrittenObject {
     kind: String,
     #[serde(default)]
     name: String,
@@ -92,14 +92,14 @@ fn tiles(length: Units) -> f64 {
     f64::from(length) / f64::from(TILE)
 }
 
-pub(super) fn write(object: &Object) -> String {
+pub(crate) fn write(object: &Object) -> String {
     let Object { kind, name, id, rect, path, fields, .. } = object;
     let pair = |x, y| format!("[{}, {}]", tiles(x), tiles(y));
     let path: Vec<_> = path.iter().map(|at| pair(at.x, at.y)).collect();
     let keys = [
-        ("kind", string(kind), true),
-        ("name", string(name), !name.is_empty()),
-        ("id", string(id), !id.is_empty()),
+        ("kind", toml_string(kind), true),
+        ("name", toml_string(name), !name.is_empty()),
+        ("id", toml_string(id), !id.is_empty()),
         ("at", pair(rect.x, rect.y), true),
         ("width", tiles(rect.width).to_string(), rect.width != TILE),
         ("height", tiles(rect.height).to_string(), rect.height != TILE),
@@ -110,7 +110,7 @@ pub(super) fn write(object: &Object) -> String {
     for (name, field) in fields {
         let is_bare = !name.is_empty()
             && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-        let key = if is_bare { name.clone() } else { string(name) };
+        let key = if is_bare { name.clone() } else { toml_string(name) };
         out.extend(write_field(field).map(|value| format!("fields.{key} = {value}\n")));
     }
     out
@@ -122,7 +122,7 @@ fn write_field(field: &Field) -> Option<String> {
         // With no exponent, a huge number would be an integer that TOML cannot hold.
         Field::Number(number) if number.abs() > 1e15 => format!("{number:e}"),
         Field::Number(number) => number.to_string(),
-        Field::Text(text) => string(text),
+        Field::Text(text) => toml_string(text),
         Field::Point(at) => format!("{{ x = {}, y = {} }}", tiles(at.x), tiles(at.y)),
         Field::List(items) => {
             format!("[{}]", items.iter().filter_map(write_field).collect::<Vec<_>>().join(", "))
