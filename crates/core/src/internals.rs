@@ -184,16 +184,16 @@ pub fn door(stage: &Stage, cell: Cell) -> Option<usize> {
 /// A test of whether any pickup in `cells` is collected, which stays quick however many they are.
 pub fn takes_any(stage: &Stage, cells: &[Cell]) -> impl Fn(&State) -> bool + use<> {
     let index = stage.index();
-    let [mut coins, mut tools] =
-        [&index.coins, &index.tools].map(|all| Marks::with_room_for(all.len()));
+    let [mut coins, mut keys_and_items] =
+        [&index.coins, &index.keys_and_items].map(|all| Marks::with_room_for(all.len()));
     for &cell in cells {
         if let Some(coin) = index.coin(cell) {
             coins.insert(coin);
-        } else if let Some(tool) = index.tool(cell) {
-            tools.insert(tool);
+        } else if let Some(key_or_item) = index.key_or_item(cell) {
+            keys_and_items.insert(key_or_item);
         }
     }
-    move |state| state.coins.meets(&coins) || state.progress.tools.meets(&tools)
+    move |state| state.coins.meets(&coins) || state.progress.keys_and_items.meets(&keys_and_items)
 }
 
 /// Gives the player the key or the item in `cell`, or opens the door there with a key in hand.

@@ -170,7 +170,7 @@ impl Player {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[doc(hidden)]
 pub struct Progress {
-    pub tools: Marks,
+    pub keys_and_items: Marks,
     pub opened: Marks,
     pub keys: u32,
     pub items: Items,
@@ -333,7 +333,9 @@ impl State {
         sum.write_bytes(&[senses.wall_left, senses.wall_right].map(u8::from));
         sum.write_all([self.clock, self.respawn_in.into()]);
         // Keys in hand, and the items that were found, follow from these.
-        for marks in [&self.progress.tools, &self.progress.opened, &self.stomped, &self.coins] {
+        for marks in
+            [&self.progress.keys_and_items, &self.progress.opened, &self.stomped, &self.coins]
+        {
             sum.write_all(marks.words());
         }
         // Stored replays hold this sum, so what physics 1 began without counts only where it is used.

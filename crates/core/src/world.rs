@@ -197,7 +197,7 @@ impl World {
             respawn_in: 0,
             clock: 0,
             progress: Progress {
-                tools: Marks::with_room_for(index.tools.len()),
+                keys_and_items: Marks::with_room_for(index.keys_and_items.len()),
                 opened: Marks::with_room_for(index.door_count),
                 keys: 0,
                 items: self.carried,
@@ -245,7 +245,7 @@ impl World {
         let (marks, mark) = match self.stage.tile(cell).feature {
             Some(Feature::Coin | Feature::CoinBlock) => (&state.coins, index.coin(cell)),
             Some(Feature::Door) => (&state.progress.opened, index.door(cell)),
-            Some(_) => (&state.progress.tools, index.tool(cell)),
+            Some(_) => (&state.progress.keys_and_items, index.key_or_item(cell)),
             None => return false,
         };
         mark.is_some_and(|mark| marks.contains(mark))

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use tilehop_core::{Cell, Feature, Object, Tile};
-use toml::Spanned;
 
 use crate::error::{Error, shown};
 use crate::finding::{Finding, Source, quoted};

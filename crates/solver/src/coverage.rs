@@ -41,7 +41,7 @@ const _: fn(Constants, Moment, Memory, PlayerFields, Footing, Plan, Track, Patro
     },
     Moment { player: _, status: _, clock: _ },
     Memory {
-        progress: Progress { tools: _, opened: _, keys: _, items: _, checkpoint: _ },
+        progress: Progress { keys_and_items: _, opened: _, keys: _, items: _, checkpoint: _ },
         stomped: _, values: _,
     },
     PlayerFields {

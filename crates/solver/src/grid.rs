@@ -43,7 +43,8 @@ pub fn without_checkpoint(state: &State) -> Progress {
 
 /// Whether all that `earlier` has taken and opened is taken and opened in `later` too.
 pub fn leads_to(earlier: &Progress, later: &Progress) -> bool {
-    earlier.tools.is_subset(&later.tools) && earlier.opened.is_subset(&later.opened)
+    earlier.keys_and_items.is_subset(&later.keys_and_items)
+        && earlier.opened.is_subset(&later.opened)
 }
 
 /// Whether the feature changes where the player can go: a key, an item or a door.

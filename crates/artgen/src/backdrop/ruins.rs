@@ -80,7 +80,7 @@ fn column(height: i32) -> Picture {
         match () {
             () if is_whole && y < 4 => b'U',
             () if !is_whole && y < (x * 5 + height) % 7 + x / 3 => CLEAR,
-            () if is_creeper && y > height / 4 || !(2..16).contains(&x) && is_creeper => b'n',
+            () if is_creeper && (y > height / 4 || !(2..16).contains(&x)) => b'n',
             () if !(2..16).contains(&x) => CLEAR,
             () if x == 15 && y % 18 != 0 => b'R',
             () if x % 4 == 1 || y % 18 == 0 => b'n',

@@ -29,14 +29,14 @@ pub fn write(state: &State, line: &mut Writer) {
     let State { player, status, respawn_in, clock, progress, stomped, coins, values, facing } =
         state;
     // The keys in hand follow from those that were taken and the doors that were opened.
-    let Progress { tools, opened, keys: _, items, checkpoint } = progress;
+    let Progress { keys_and_items, opened, keys: _, items, checkpoint } = progress;
     write_player(*player, line);
     line.put_all([place(&STATUSES, *status), (*respawn_in).into(), *clock]);
     line.put(*facing);
     line.put(bits_of(|item| items.was_given(item)));
     line.put(checkpoint.is_some());
     line.put_all(checkpoint.iter().flat_map(|cell| [cell.column, cell.row]));
-    for marks in [tools, opened, stomped, coins] {
+    for marks in [keys_and_items, opened, stomped, coins] {
         line.put_all(marks.words());
     }
     line.put_all(values.iter().copied());
@@ -74,7 +74,7 @@ pub fn read(world: &World, line: &mut Reader<'_>) -> Result<State, RestoreError>
         true => Some(Cell::new(line.take("the checkpoint")?, line.take("the checkpoint")?)),
         false => None,
     };
-    let tools = read_marks(line, "a key or an item", index.tools.len())?;
+    let keys_and_items = read_marks(line, "a key or an item", index.keys_and_items.len())?;
     let opened = read_marks(line, "an open door", index.door_count)?;
     let stomped = read_marks(line, "a stomped enemy", world.enemies)?;
     let coins = read_marks(line, "a coin", index.coins.len())?;
@@ -82,7 +82,12 @@ pub fn read(world: &World, line: &mut Reader<'_>) -> Result<State, RestoreError>
     let values = values.collect::<Result<_, _>>()?;
 
     let mut keys = 0_u32;
-    for (_, &cell) in index.tools.iter().enumerate().filter(|&(tool, _)| tools.contains(tool)) {
+    for (_, &cell) in index
+        .keys_and_items
+        .iter()
+        .enumerate()
+        .filter(|&(key_or_item, _)| keys_and_items.contains(key_or_item))
+    {
         match world.stage.tile(cell).feature {
             Some(Feature::Item(item) | Feature::ItemBlock(item)) => items.set(item, true),
             _ => keys += 1,
@@ -90,7 +95,7 @@ pub fn read(world: &World, line: &mut Reader<'_>) -> Result<State, RestoreError>
     }
     let keys = (keys.checked_sub(opened.count()))
         .ok_or_else(|| RestoreError::damaged("more doors are open than keys were taken"))?;
-    let progress = Progress { tools, opened, keys, items, checkpoint };
+    let progress = Progress { keys_and_items, opened, keys, items, checkpoint };
     Ok(State { player, status, respawn_in, clock, progress, stomped, coins, values, facing })
 }
 

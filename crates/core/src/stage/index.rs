@@ -14,7 +14,7 @@ pub(crate) struct Index {
     /// Loose or in blocks. They change nothing but the score.
     pub coins: Vec<Cell>,
     /// Keys and items, loose or in blocks.
-    pub tools: Vec<Cell>,
+    pub keys_and_items: Vec<Cell>,
     pub checkpoints: Vec<Cell>,
     door_cells: Vec<Cell>,
     door_of_cell: Vec<u32>,
@@ -23,7 +23,7 @@ pub(crate) struct Index {
     pub has_dash: bool,
     /// The ids of keys and doors, with `""` for plain ones. A lock is a place in this list.
     pub lock_ids: Vec<String>,
-    /// For each lock, the numbers of its keys among the tools, and of its doors.
+    /// For each lock, the numbers of its keys among the keys and items, and of its doors.
     locks: Vec<(Vec<usize>, Vec<usize>)>,
     pub lock_of_door: Vec<usize>,
 }
@@ -37,7 +37,7 @@ impl Index {
             match tile.feature {
                 Some(Feature::Coin | Feature::CoinBlock) => index.coins.push(cell),
                 Some(Feature::Key | Feature::Item(_) | Feature::ItemBlock(_)) => {
-                    index.tools.push(cell)
+                    index.keys_and_items.push(cell)
                 }
                 Some(Feature::Checkpoint) => index.checkpoints.push(cell),
                 Some(Feature::Door) => index.door_cells.push(cell),
@@ -45,7 +45,7 @@ impl Index {
                 Some(Feature::Spikes) | None => {}
             }
         }
-        index.has_dash = index.tools.iter().any(|&cell| {
+        index.has_dash = index.keys_and_items.iter().any(|&cell| {
             let feature = stage.tile(cell).feature;
             matches!(feature, Some(Feature::Item(Item::Dash) | Feature::ItemBlock(Item::Dash)))
         });
@@ -60,7 +60,7 @@ impl Index {
             return progress.keys;
         }
         let (keys, doors) = &self.locks[lock];
-        let taken = keys.iter().filter(|&&key| progress.tools.contains(key)).count();
+        let taken = keys.iter().filter(|&&key| progress.keys_and_items.contains(key)).count();
         let used = doors.iter().filter(|&&door| progress.opened.contains(door)).count();
         progress.keys.min(taken.saturating_sub(used) as u32)
     }
@@ -68,9 +68,9 @@ impl Index {
     fn sort_locks(&mut self, stage: &Stage) {
         let id = |cell: Cell| stage.thing(cell).map_or("", Thing::id);
         let mut locks: BTreeMap<&str, (Vec<usize>, Vec<usize>)> = BTreeMap::new();
-        for (tool, &cell) in self.tools.iter().enumerate() {
+        for (key_or_item, &cell) in self.keys_and_items.iter().enumerate() {
             if stage.tile(cell).feature == Some(Feature::Key) {
-                locks.entry(id(cell)).or_default().0.push(tool);
+                locks.entry(id(cell)).or_default().0.push(key_or_item);
             }
         }
         // Doors are numbered in the order of their first cells.
@@ -92,8 +92,8 @@ impl Index {
         self.coins.binary_search(&cell).ok()
     }
 
-    pub fn tool(&self, cell: Cell) -> Option<usize> {
-        self.tools.binary_search(&cell).ok()
+    pub fn key_or_item(&self, cell: Cell) -> Option<usize> {
+        self.keys_and_items.binary_search(&cell).ok()
     }
 
     pub fn door(&self, cell: Cell) -> Option<usize> {

@@ -105,7 +105,7 @@ impl World {
             Feature::Coin | Feature::CoinBlock => {
                 index.coin(cell).is_some_and(|at| state.coins.insert(at))
             }
-            _ => index.tool(cell).is_some_and(|at| progress.tools.insert(at)),
+            _ => index.key_or_item(cell).is_some_and(|at| progress.keys_and_items.insert(at)),
         };
         if !fresh {
             return;

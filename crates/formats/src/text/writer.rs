@@ -1,7 +1,6 @@
 //! Writes a world as a `.map` that plays the same.
 
 use std::collections::HashMap;
-use std::fmt::Write;
 
 use tilehop_core::{Cell, Stage, TILE, Tile, Tuning, World};
 

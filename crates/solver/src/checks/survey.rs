@@ -108,7 +108,7 @@ impl Sieve<'_> {
 }
 
 fn done(state: &State) -> u32 {
-    state.progress.tools.count() + state.progress.opened.count()
+    state.progress.keys_and_items.count() + state.progress.opened.count()
 }
 
 impl Survey {
@@ -140,7 +140,7 @@ impl Survey {
     }
 
     /// A key is not carried through places that are already seen. So the state with most done is
-    /// taken to the next door or tool by a search of its own, and the survey goes on from there.
+    /// taken to the next door, key or item by a search of its own, and the survey goes on from there.
     fn explore(
         &mut self,
         sieve: &Sieve<'_>,
@@ -152,7 +152,7 @@ impl Survey {
             let mut doors = cells_with(world.stage(), |it| it == Feature::Door)
                 .filter(|&door| !world.is_spent(&best, door))
                 .peekable();
-            if doors.peek().is_none() || best.progress.tools.count() == 0 {
+            if doors.peek().is_none() || best.progress.keys_and_items.count() == 0 {
                 break;
             }
             let judge = |state: &State| Judgement::found_if(done(state) > done(&best));

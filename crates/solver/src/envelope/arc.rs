@@ -8,14 +8,14 @@ use super::Extras;
 /// An upper bound on every flight that starts at one speed. A ceiling, a released button or a
 /// late start only make a flight lower.
 #[derive(Clone)]
-struct Arc {
+struct ArcBound {
     /// The height on each tick from the apex on, until the fall is at full speed or out of the stage.
     descent: Vec<i64>,
     ticks_to_apex: i64,
     last_speed: i64,
 }
 
-impl Arc {
+impl ArcBound {
     fn new(constants: &Constants, speed: Units, depth: Units) -> Self {
         let (gravity, hold) = (i64::from(constants.gravity), i64::from(constants.hold_ticks));
         let rise = |speed: i64| {
@@ -81,7 +81,7 @@ impl Arc {
 pub struct Range {
     /// For each number of dashes that rise: all the arcs, and how far those dashes can go up and
     /// across, for each way to share them between straight up and diagonal.
-    options: Vec<(Arc, Vec<(i64, i64)>)>,
+    options: Vec<(ArcBound, Vec<(i64, i64)>)>,
 }
 
 impl Range {
@@ -92,8 +92,8 @@ impl Range {
         (abilities, extras): (Abilities, Extras),
         depth: Units,
     ) -> Self {
-        let arc = |speed| Arc::new(constants, speed, depth);
-        let after = |first: Arc, count: u8, speed: Units| match count {
+        let arc = |speed| ArcBound::new(constants, speed, depth);
+        let after = |first: ArcBound, count: u8, speed: Units| match count {
             0 => first,
             _ => std::iter::repeat_n(&arc(speed), count.into()).fold(first, |all, it| all.then(it)),
         };
@@ -119,11 +119,11 @@ impl Range {
 
     /// That of the launch alone.
     pub fn first_rise(constants: &Constants, speed: Units) -> i64 {
-        Arc::new(constants, speed, Units::MIN).descent[0]
+        ArcBound::new(constants, speed, Units::MIN).descent[0]
     }
 
     pub fn apex(&self) -> i64 {
-        let tops = |(arc, gains): &(Arc, Vec<(i64, i64)>)| {
+        let tops = |(arc, gains): &(ArcBound, Vec<(i64, i64)>)| {
             arc.descent[0] + gains.iter().fold(0, |most, gain| gain.0.max(most))
         };
         self.options.iter().map(tops).fold(0, i64::max)

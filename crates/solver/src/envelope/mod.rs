@@ -127,9 +127,10 @@ impl Envelope {
             if found.may_die {
                 given.stomped.clear();
             }
-            let (mut doors, tools): (Vec<Cell>, _) = (changes.into_iter().map(|change| change.0))
-                .partition(|&cell| is_door(world.stage().tile(cell)));
-            tools.into_iter().for_each(|cell| internals::meet(world, &mut given, cell));
+            let (mut doors, keys_and_items): (Vec<Cell>, _) =
+                (changes.into_iter().map(|change| change.0))
+                    .partition(|&cell| is_door(world.stage().tile(cell)));
+            keys_and_items.into_iter().for_each(|cell| internals::meet(world, &mut given, cell));
             found.outlook.clone_from(&outlook);
             if Outlook::matters(world) {
                 let is_gone = |&id: &usize| enemies_used[id] || before.stomped.contains(id);

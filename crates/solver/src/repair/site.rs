@@ -93,8 +93,8 @@ impl<M: Maker> Site<M> {
         if matches!(fault, Fault::Trap { .. }) {
             add_ways(&Distances::to(world, &[stage.start()]), unlikely + 2);
         }
-        for tool in tools_out_of_reach(world, camps[0].as_ref(), &stands).take(3) {
-            add_ways(&Distances::to(world, &[tool]), 2);
+        for key_or_item in tools_out_of_reach(world, camps[0].as_ref(), &stands).take(3) {
+            add_ways(&Distances::to(world, &[key_or_item]), 2);
         }
         if let Fault::Trap { cell, cause: Trap::Checkpoint, .. } = fault {
             ways.extend((-2..=1).map(|down| (cell.offset(0, down), 0)));
@@ -179,7 +179,7 @@ fn cells_of(world: &World, target: Target) -> Vec<Cell> {
 }
 
 fn done(state: &State) -> u32 {
-    state.progress.tools.count() + state.progress.opened.count()
+    state.progress.keys_and_items.count() + state.progress.opened.count()
 }
 
 fn feet_of(world: &World, state: &State) -> Cell {
@@ -198,11 +198,12 @@ fn is_gate(world: &World, cell: Cell) -> bool {
 /// The keys, items and switches that the player was not seen to get to, the nearest first.
 fn tools_out_of_reach(world: &World, best: &State, stands: &Area) -> impl Iterator<Item = Cell> {
     let (stage, triggers) = (world.stage(), internals::wiring(world).triggers.iter());
-    let tools = cells_with(stage, |it| is_change(it) && it != Feature::Door);
+    let keys_and_items = cells_with(stage, |it| is_change(it) && it != Feature::Door);
     let levers = triggers.filter(|it| it.on == On::Enter && changed_by(it).next().is_some());
     let levers = levers.filter_map(|it| cells_within(stage, it.zone).next());
-    let all = tools.filter(|&cell| !world.is_spent(best, cell)).chain(levers).take(256);
-    let nearness = |tool: Cell| (stands.cells().map(|it| apart(it, tool)).min(), tool);
+    let all = keys_and_items.filter(|&cell| !world.is_spent(best, cell)).chain(levers).take(256);
+    let nearness =
+        |key_or_item: Cell| (stands.cells().map(|it| apart(it, key_or_item)).min(), key_or_item);
     let mut left: Vec<_> = all.map(nearness).filter(|it| it.0 > Some(1)).collect();
     left.sort_unstable();
     left.into_iter().map(|it| it.1)

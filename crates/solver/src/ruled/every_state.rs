@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tilehop_core::{Buttons, Script, Shape, Simulation, State, Status, World, internals};
 
-use super::cast::bytes_of;
+use super::numbered::bytes_of;
 use crate::Area;
 use crate::budget::{Meter, Stop};
 use crate::guess::Guess;

@@ -1,8 +1,8 @@
 //! The report on a level under a game's own rules.
 
 mod barred;
-mod cast;
 mod every_state;
+mod numbered;
 mod pickups;
 mod powers;
 mod prover;
@@ -28,7 +28,7 @@ pub use prover::RuledProver;
 use prover::StateOf;
 pub use questions::{BroadQuestion, Tally};
 #[cfg(test)]
-pub use {barred::Barred, cast::Cast, powers::Powers};
+pub use {barred::Barred, numbered::NumberedRules, powers::Powers};
 
 /// As [`validate`](crate::validate()), under your own rules.
 ///

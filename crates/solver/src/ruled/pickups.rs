@@ -3,8 +3,8 @@
 
 use tilehop_core::{Cell, Hazards, Ruled, Rules, Simulation, State, internals};
 
-use super::cast::Cast;
 use super::every_state::EveryState;
+use super::numbered::NumberedRules;
 use super::prover::{RuledProver, StateOf, share_for_every_state, take_turn};
 use crate::budget::{Meter, Stop};
 use crate::proofs::{Bare, Proofs, Views};
@@ -18,7 +18,7 @@ const CAMPS: usize = 32;
 pub struct Pickups<'a, R: Rules, H: Hazards<R::Actors>> {
     game: &'a Ruled<R, H>,
     camps: Vec<StateOf<R, H>>,
-    cast: Cast<'a, R, H>,
+    numbered: NumberedRules<'a, R, H>,
     proofs: Proofs<'a>,
     every: Option<EveryState<'a, Ruled<R, H>>>,
     pub open: Vec<Cell>,
@@ -36,7 +36,7 @@ impl<'a, R: Rules, H: Hazards<R::Actors>> Pickups<'a, R, H> {
         let (game, from) = (prover.game, &camps[0]);
         Self {
             game,
-            cast: Cast::new(game, &from.actors, prover.tally),
+            numbered: NumberedRules::new(game, &from.actors, prover.tally),
             proofs: Proofs::new(bare, views, &from.engine),
             every: Some(EveryState::new(game, from)),
             camps,
@@ -51,7 +51,7 @@ impl<'a, R: Rules, H: Hazards<R::Actors>> Pickups<'a, R, H> {
         let (open, lost) = (&mut self.open, &mut self.lost);
         if !open.is_empty() {
             self.proofs.advance_under(
-                Some(&self.cast),
+                Some(&self.numbered),
                 work.saturating_mul(4),
                 meter,
                 |bound, _| {

@@ -8,8 +8,8 @@ use tilehop_core::{
 };
 
 use super::barred::Barred;
-use super::cast::Cast;
 use super::every_state::EveryState;
+use super::numbered::NumberedRules;
 use super::powers::{Powers, Unknown};
 use super::questions::Tally;
 use crate::budget::{Meter, Stop};
@@ -57,8 +57,8 @@ impl<'a, R: Rules, H: Hazards<R::Actors>> RuledProver<'a, R, H> {
         }
         // What is asked here slows nothing, so the report does not tell of it.
         let (world, untold) = (self.game.world(), Tally::default());
-        let cast = Cast::new(self.game, &from.actors, &untold);
-        match meter.share(FOR_POWERS, |meter| Powers::of(&cast, &from.engine, meter)) {
+        let numbered = NumberedRules::new(self.game, &from.actors, &untold);
+        match meter.share(FOR_POWERS, |meter| Powers::of(&numbered, &from.engine, meter)) {
             Ok(powers) => Stop::unless_final(meter.share(work_for(world, 100_000, 20), |meter| {
                 powers.envelope(world, &from.engine, extent, meter)
             })),
@@ -133,7 +133,8 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
         if let Some(run) = seek(&mut seekers, [work_for(game.world(), 2_000, 1); 2], meter)? {
             return Ok(Answer::Run(run));
         }
-        let (cast, views) = (Cast::new(self.game, &from.actors, self.tally), Views::default());
+        let (numbered, views) =
+            (NumberedRules::new(self.game, &from.actors, self.tally), Views::default());
         let mut proofs = Proofs::new(&self.bare, &views, &from.engine);
         let mut every = Some(EveryState::new(game, from));
         let (mut share, mut spent) = (work_for(game.world(), 20_000, 20), 0_u64);
@@ -145,7 +146,7 @@ impl<R: Rules, H: Hazards<R::Actors>> Oracle for RuledProver<'_, R, H> {
                 return Ok(Answer::Run(run));
             }
             let for_proofs = if proofs.is_early() { share.saturating_mul(3) } else { share };
-            let never = proofs.advance_under(Some(&cast), for_proofs, meter, |bound, _| {
+            let never = proofs.advance_under(Some(&numbered), for_proofs, meter, |bound, _| {
                 Ok((!bound.meets(Target::Goal)).then(|| bound.into_area()))
             })?;
             if let Some(area) = never {

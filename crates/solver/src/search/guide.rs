@@ -11,7 +11,7 @@ use crate::budget::{Meter, Stop};
 use crate::dials::Dials;
 use crate::grid::{cells_with, cells_within, enemies, goals, is_change, without_checkpoint};
 
-/// The fields for one set of tools, doors and gates, each made when it is first needed.
+/// The fields for one set of keys, items, doors and gates, each made when it is first needed.
 #[derive(Default)]
 struct Fields {
     to_targets: OnceLock<Field>,
@@ -108,8 +108,8 @@ impl<'a> Guide<'a> {
             }
         };
         let (dials, (for_good, for_now)) = (&*self.dials, self.dials.done(state));
-        let base =
-            -Self::STEP * i64::from(progress.tools.count() + progress.opened.count() + for_good);
+        let base = -Self::STEP
+            * i64::from(progress.keys_and_items.count() + progress.opened.count() + for_good);
         let by_any_means = || {
             let field = fields.by_any_means.get_or_init(|| Field::weightless(world, &self.targets));
             field.distance(world, state).unwrap_or(Self::STEP / 8)
@@ -184,9 +184,9 @@ fn is_shut_goal(world: &World, state: &State, cell: Cell) -> bool {
 
 /// The cells of all that might open a way, and has not been tried.
 fn tools_left(world: &World, state: &State, dials: &Dials) -> Vec<Cell> {
-    let tools = cells_with(world.stage(), |it| is_change(it) && it != Feature::Door);
+    let keys_and_items = cells_with(world.stage(), |it| is_change(it) && it != Feature::Door);
     let mut left = dials.levers(world, state, false);
-    left.extend(tools.filter(|&cell| !world.is_spent(state, cell)));
+    left.extend(keys_and_items.filter(|&cell| !world.is_spent(state, cell)));
     for (id, (_, zone)) in enemies(world).enumerate().filter(|_| dials.counts_stomps) {
         left.extend(cells_within(world.stage(), zone).filter(|_| !state.stomped.contains(id)));
     }

@@ -211,7 +211,7 @@ impl Merger {
                 wasted = 2 * wasted + u32::from(state.stomped.contains(id));
             }
         }
-        let context = hash((&progress.tools, &progress.opened, checkpoint, wasted));
+        let context = hash((&progress.keys_and_items, &progress.opened, checkpoint, wasted));
         match self.dials.is_empty() {
             true => context,
             false if self.grain.hold > 1 => hash((context, self.dials.context(world, state))),

@@ -37,7 +37,7 @@ impl Judgement {
 }
 
 /// What a search is for.
-pub trait Quest<S = State> {
+pub trait Objective<S = State> {
     /// The lower, the sooner it is tried. Equals are tried in the order found.
     fn rank(&mut self, state: &State, meter: &mut Meter) -> Result<i64, Stop>;
 
@@ -129,19 +129,20 @@ impl<'a, S: Simulation> Search<'a, S> {
         self.nodes.len() - 1
     }
 
-    /// The node that the quest accepts, or none once there is nothing left to try. After an error
+    /// The node that the objective accepts, or none once there is nothing left to try. After an error
     /// it can be run again, and goes on.
     pub fn run(
         &mut self,
-        quest: &mut impl Quest<S::State>,
+        objective: &mut impl Objective<S::State>,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, Stop> {
         for (id, node) in self.nodes.iter_mut().enumerate().skip(self.ranked) {
             let is_grafted = node.look.is_none() && node.origin.is_some();
-            if is_grafted && matches!(quest.judge(&node.state, node.tag), Judgement::Found) {
+            if is_grafted && matches!(objective.judge(&node.state, node.tag), Judgement::Found) {
                 return Ok(Some(id));
             } else if node.look.is_none() {
-                node.rank = meter.without_share(|meter| quest.rank(node.state.as_ref(), meter))?;
+                node.rank =
+                    meter.without_share(|meter| objective.rank(node.state.as_ref(), meter))?;
             }
         }
         self.ranked = self.nodes.len();
@@ -153,7 +154,7 @@ impl<'a, S: Simulation> Search<'a, S> {
                 self.looks[0].stalled = u64::MAX / 8;
                 return Ok(None);
             };
-            let found = meter.without_share(|meter| self.expand(look, task, quest, meter))?;
+            let found = meter.without_share(|meter| self.expand(look, task, objective, meter))?;
             if found.is_some() {
                 return Ok(found);
             }
@@ -201,7 +202,7 @@ impl<'a, S: Simulation> Search<'a, S> {
         &mut self,
         at: usize,
         (task, tried): (Task, usize),
-        quest: &mut impl Quest<S::State>,
+        objective: &mut impl Objective<S::State>,
         meter: &mut Meter,
     ) -> Result<Option<NodeId>, Stop> {
         let (from, grain) = (task.node, self.looks[at].merger.grain);
@@ -225,7 +226,7 @@ impl<'a, S: Simulation> Search<'a, S> {
             meter.charge(u64::from(ticks) + UPKEEP)?;
             self.looks[at].stalled += u64::from(ticks) + UPKEEP;
             let (origin, look) = (Some((from, Way::Move(action, ticks))), Some(at as u8));
-            let tag = match quest.judge(&state, node.tag) {
+            let tag = match objective.judge(&state, node.tag) {
                 Judgement::Found => {
                     self.nodes.push(Node { state, tag: 0, rank: 0, look, origin });
                     return Ok(Some(self.nodes.len() - 1));
@@ -237,7 +238,7 @@ impl<'a, S: Simulation> Search<'a, S> {
             let Some(admission) = merger.admit(self.game, &state, tag, waited.is_some()) else {
                 continue;
             };
-            let rank = quest.rank(state.as_ref(), meter)?;
+            let rank = objective.rank(state.as_ref(), meter)?;
             match waited {
                 Some(waited) => {
                     self.looks[at].queue.push_waiting(self.nodes.len(), rank, admission, waited)
@@ -296,7 +297,7 @@ pub struct Seek<'w, F> {
     pub judge: F,
 }
 
-impl<S: AsRef<State>, F: FnMut(&State) -> Judgement> Quest<S> for Seek<'_, F> {
+impl<S: AsRef<State>, F: FnMut(&State) -> Judgement> Objective<S> for Seek<'_, F> {
     fn rank(&mut self, state: &State, meter: &mut Meter) -> Result<i64, Stop> {
         self.guide.rank(state, meter)
     }

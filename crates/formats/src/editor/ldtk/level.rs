@@ -7,7 +7,6 @@ use std::rc::Rc;
 use tilehop_core::scenery::{Area, Flip};
 
 use super::raw;
-use crate::crate::references::beside;
 use crate::editor::labels::{Labels, Value};
 use crate::editor::model::{
     Backdrop, Bounds, Chunk, Content, Form, Image, Layer, LooseTile, Object, Point, TileRef,
@@ -17,6 +16,7 @@ use crate::finding::{Finding, quoted};
 use crate::level::LayerSummary;
 use crate::limits::{Allowance, check_size};
 use crate::meaning::Meaning;
+use crate::references::beside;
 
 /// A project's definitions, by their ids.
 pub(super) struct Definitions {

@@ -20,7 +20,7 @@ use crate::{Area, Finding, Trap};
 /// In so many rounds a walk into a doubtful place is searched for.
 const APPROACHES: u32 = 2;
 
-pub enum Doubt {
+pub enum Suspect {
     /// Cells of a branch, in order, in which a resting player has no known way out.
     Places(usize, Vec<Cell>),
     /// A respawn in a branch, from which no run was found.
@@ -43,7 +43,7 @@ pub struct Hunt<'a> {
     branches: &'a [Branch],
     escapes: Escapes<'a>,
     approach: Approach<'a>,
-    doubts: Vec<Doubt>,
+    doubts: Vec<Suspect>,
     sprung: Vec<Sprung>,
     findings: Vec<Finding>,
     /// Whether a doubt was let go without being settled.
@@ -63,7 +63,7 @@ impl<'a> Hunt<'a> {
         from: &'a State,
         route: &'a Script,
         branches: &'a [Branch],
-        (escapes, doubts): (Escapes<'a>, Vec<Doubt>),
+        (escapes, doubts): (Escapes<'a>, Vec<Suspect>),
     ) -> Self {
         Self {
             prover,
@@ -88,9 +88,9 @@ impl<'a> Hunt<'a> {
         self.approach.allow(work);
         for doubt in std::mem::take(&mut self.doubts) {
             match doubt {
-                Doubt::Places(branch, cells) => self.try_places(branch, cells, meter)?,
-                Doubt::Respawn(branch, state) => self.try_respawn(branch, state, meter)?,
-                Doubt::Reached(walk, mut cells) => {
+                Suspect::Places(branch, cells) => self.try_places(branch, cells, meter)?,
+                Suspect::Respawn(branch, state) => self.try_respawn(branch, state, meter)?,
+                Suspect::Reached(walk, mut cells) => {
                     let cell = self.prover.world.player_rect(&walk.end).feet_cell();
                     self.drop_explained(&without_checkpoint(&walk.end), &mut cells);
                     if cells.contains(&cell) {
@@ -128,7 +128,7 @@ impl<'a> Hunt<'a> {
                         && (self.findings.len() > found || !floor.overlaps(cell.rect()))
                 });
             } else if !self.sweep(meter)? {
-                self.put_off(Doubt::Places(branch, left));
+                self.put_off(Suspect::Places(branch, left));
                 return Ok(());
             }
         }
@@ -150,7 +150,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// For a doubt that no walk was found to.
-    fn put_off(&mut self, doubt: Doubt) {
+    fn put_off(&mut self, doubt: Suspect) {
         if self.round < APPROACHES {
             self.doubts.push(doubt);
         } else {
@@ -178,10 +178,10 @@ impl<'a> Hunt<'a> {
         match (answer, walk) {
             (Err(stop), _) if stop.is_final() => return Err(stop),
             (_, None) if self.sweep(meter)? => return self.try_respawn(branch, state, meter),
-            (_, None) => self.put_off(Doubt::Respawn(branch, state)),
+            (_, None) => self.put_off(Suspect::Respawn(branch, state)),
             (Ok(Answer::Never(area)), Some(walk)) => self.report(walk, area, meter)?,
             (Err(Stop::Memory), _) => self.hopeless = Some(Stop::Memory),
-            _ => self.doubts.push(Doubt::Respawn(branch, state)),
+            _ => self.doubts.push(Suspect::Respawn(branch, state)),
         }
         Ok(())
     }
@@ -193,7 +193,7 @@ impl<'a> Hunt<'a> {
             let escape = match self.prover.can_win(&walk.end, Some(&is_safe), self.work, meter) {
                 Ok(Answer::Never(area)) => return self.report(walk, area, meter),
                 Ok(Answer::Run(escape)) => escape,
-                Err(Stop::Share) => break self.doubts.push(Doubt::Reached(walk, cells.to_vec())),
+                Err(Stop::Share) => break self.doubts.push(Suspect::Reached(walk, cells.to_vec())),
                 Err(Stop::Memory) => break self.hopeless = Some(Stop::Memory),
                 Err(stop) => return Err(stop),
             };

@@ -36,7 +36,7 @@ use crate::search::Judgement;
 use crate::target::play;
 use crate::{Finding, parallel};
 use escapes::Escapes;
-use hunt::{Doubt, Hunt};
+use hunt::{Hunt, Suspect};
 pub use roam::Roam;
 use trial::Calm;
 
@@ -112,8 +112,8 @@ impl Ground {
         for (branch, cells) in places.into_iter().enumerate() {
             let mut cells: Vec<_> = cells.into_iter().collect();
             cells.sort_unstable();
-            doubts.extend((!cells.is_empty()).then_some(Doubt::Places(branch, cells)));
-            doubts.extend(respawns[branch].drain(..).map(|state| Doubt::Respawn(branch, state)));
+            doubts.extend((!cells.is_empty()).then_some(Suspect::Places(branch, cells)));
+            doubts.extend(respawns[branch].drain(..).map(|state| Suspect::Respawn(branch, state)));
         }
         let mut hunt = Hunt::new(prover, from, route, &self.branches, (escapes, doubts));
         hunt.has_given_up = !self.is_whole;

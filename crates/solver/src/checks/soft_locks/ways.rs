@@ -6,7 +6,7 @@ use tilehop_core::{Cell, Script, Simulation, State, Status};
 use super::floors::FloorId;
 use super::trial::{Trial, Trials};
 use crate::budget::{Meter, Stop};
-use crate::search::{Grain, Guide, Judgement, Quest, Search};
+use crate::search::{Grain, Guide, Judgement, Objective, Search};
 use crate::target::play;
 
 /// Where a run leads.
@@ -78,7 +78,7 @@ impl<'a> Finder<'a> {
     }
 }
 
-impl Quest<Trial> for (Trials<'_>, &mut Finder<'_>) {
+impl Objective<Trial> for (Trials<'_>, &mut Finder<'_>) {
     fn rank(&mut self, state: &State, meter: &mut Meter) -> Result<i64, Stop> {
         self.1.guide.rank(state, meter)
     }

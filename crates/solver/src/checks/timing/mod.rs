@@ -12,7 +12,7 @@ use crate::budget::{Meter, Stop};
 use crate::dials::Dials;
 use crate::places::{Place, Places};
 use crate::prover::Prover;
-use crate::search::{Grain, Guide, Judgement, Quest, Search};
+use crate::search::{Grain, Guide, Judgement, Objective, Search};
 
 /// A jump that works on no more ticks in a row than this is tight.
 const TIGHT: Ticks = 3;
@@ -20,31 +20,31 @@ const TIGHT: Ticks = 3;
 const RUN_UP: usize = 2 * TIGHT as usize;
 const DETOUR_SHARE: u64 = 20_000_000;
 
-/// A place, with the tools taken and the doors and gates opened. Each distinct one has a number.
-type Stand = u32;
+/// A place, with the keys and items taken and the doors and gates opened.
+type PlaceId = u32;
 
-struct Stands<'w> {
+struct PlaceIds<'w> {
     places: Places<'w>,
-    numbers: FxHashMap<(Place, Marks, Marks, u64), Stand>,
+    numbers: FxHashMap<(Place, Marks, Marks, u64), PlaceId>,
     dials: Dials,
 }
 
-impl Stands<'_> {
-    fn of(&mut self, state: &State) -> Option<Stand> {
+impl PlaceIds<'_> {
+    fn of(&mut self, state: &State) -> Option<PlaceId> {
         let key = (
             self.places.of(state)?,
-            state.progress.tools.clone(),
+            state.progress.keys_and_items.clone(),
             state.progress.opened.clone(),
             self.dials.setting(state),
         );
-        let next = self.numbers.len() as Stand;
+        let next = self.numbers.len() as PlaceId;
         Some(*self.numbers.entry(key).or_insert(next))
     }
 }
 
 /// From arriving at one stand to arriving at the next, or to winning.
 struct Hop {
-    stand: Stand,
+    stand: PlaceId,
     arrival: State,
     /// The last states before the jump that leaves. It is empty if the hop has no jump to judge.
     run_up: Vec<State>,
@@ -59,7 +59,7 @@ pub fn find(
     meter: &mut Meter,
 ) -> Result<Vec<Finding>, Stop> {
     let world = prover.world;
-    let mut stands = Stands {
+    let mut stands = PlaceIds {
         places: Places::new(world),
         numbers: FxHashMap::default(),
         dials: Dials::of(world),
@@ -78,7 +78,7 @@ pub fn find(
     Ok(tight.collect())
 }
 
-fn hops_of(world: &World, from: &State, script: &Script, stands: &mut Stands<'_>) -> Vec<Hop> {
+fn hops_of(world: &World, from: &State, script: &Script, stands: &mut PlaceIds<'_>) -> Vec<Hop> {
     let mut hops: Vec<Hop> = Vec::new();
     let (mut state, mut recent) = (from.clone(), Vec::new());
     let mut ticks = script.iter();
@@ -129,7 +129,7 @@ fn hops_of(world: &World, from: &State, script: &Script, stands: &mut Stands<'_>
 fn judge(
     prover: &Prover<'_>,
     hops: &mut Vec<Hop>,
-    stands: &mut Stands<'_>,
+    stands: &mut PlaceIds<'_>,
     meter: &mut Meter,
 ) -> Result<(), Stop> {
     let world = prover.world;
@@ -140,7 +140,7 @@ fn judge(
         // A way back to the same stand makes all between needless.
         let again = hops.iter().rposition(|hop| hop.stand == hops[at].stand).unwrap_or(at);
         hops.drain(at..again);
-        let onward: FxHashSet<Stand> = hops[at + 1..].iter().map(|hop| hop.stand).collect();
+        let onward: FxHashSet<PlaceId> = hops[at + 1..].iter().map(|hop| hop.stand).collect();
         let window = window::of(&still, &hops[at], &onward, stands, meter)?;
         if window > TIGHT {
             at += 1;
@@ -171,9 +171,9 @@ fn judge(
 /// A way from earlier on the route to later on it, by no banned hop. Tags are the last stand.
 struct Detour<'a, 'w, 's> {
     guide: Guide<'w>,
-    stands: &'a mut Stands<'s>,
-    banned: &'a FxHashSet<(Stand, Option<Stand>)>,
-    onward: &'a FxHashSet<Stand>,
+    stands: &'a mut PlaceIds<'s>,
+    banned: &'a FxHashSet<(PlaceId, Option<PlaceId>)>,
+    onward: &'a FxHashSet<PlaceId>,
 }
 
 impl Detour<'_, '_, '_> {
@@ -201,12 +201,12 @@ impl Detour<'_, '_, '_> {
     }
 }
 
-impl Quest for Detour<'_, '_, '_> {
+impl Objective for Detour<'_, '_, '_> {
     fn rank(&mut self, state: &State, meter: &mut Meter) -> Result<i64, Stop> {
         self.guide.rank(state, meter)
     }
 
-    fn judge(&mut self, state: &State, last: Stand) -> Judgement {
+    fn judge(&mut self, state: &State, last: PlaceId) -> Judgement {
         let stand = self.stands.of(state);
         if stand.is_none() && state.status() != Status::Won {
             Judgement::Keep(last)

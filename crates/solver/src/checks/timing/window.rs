@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 use tilehop_core::{Buttons, Point, State, Status, TILE, Ticks, Units, World};
 
-use super::{Hop, Stand, Stands, TIGHT};
+use super::{Hop, PlaceId, PlaceIds, TIGHT};
 use crate::budget::{Meter, Stop};
 use crate::places::Place;
-use crate::search::{Grain, Judgement, Quest, Search};
+use crate::search::{Grain, Judgement, Objective, Search};
 
 /// No run-up needs more floor than this.
 const RUNWAY: Units = 12 * TILE;
@@ -16,8 +16,8 @@ const FLIGHT_SHARE: u64 = 1_000_000;
 pub fn of(
     world: &World,
     hop: &Hop,
-    onward: &FxHashSet<Stand>,
-    stands: &mut Stands<'_>,
+    onward: &FxHashSet<PlaceId>,
+    stands: &mut PlaceIds<'_>,
     meter: &mut Meter,
 ) -> Result<Ticks, Stop> {
     let Some(takeoff) = hop.run_up.last() else { return Ok(TIGHT + 1) };
@@ -68,7 +68,7 @@ fn approaches(
     world: &World,
     hop: &Hop,
     takeoff: &State,
-    stands: &mut Stands<'_>,
+    stands: &mut PlaceIds<'_>,
 ) -> Vec<Vec<State>> {
     let run_on = |mut states: Vec<State>, side: Buttons| {
         let mut blocked = 0;
@@ -113,8 +113,8 @@ fn approaches(
 /// Looks for a landing further along the route, with no other landing first.
 struct Flight<'a, 's> {
     world: &'a World,
-    stands: &'a mut Stands<'s>,
-    onward: &'a FxHashSet<Stand>,
+    stands: &'a mut PlaceIds<'s>,
+    onward: &'a FxHashSet<PlaceId>,
     aim: Point,
 }
 
@@ -139,7 +139,7 @@ impl Flight<'_, '_> {
     }
 }
 
-impl Quest for Flight<'_, '_> {
+impl Objective for Flight<'_, '_> {
     fn rank(&mut self, state: &State, _: &mut Meter) -> Result<i64, Stop> {
         Ok(i64::from((state.player.x - self.aim.x).abs())
             + i64::from((state.player.y - self.aim.y).max(0)))

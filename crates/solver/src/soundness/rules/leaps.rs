@@ -10,7 +10,7 @@ use super::{Counts, agrees_with_brute_force, played, room, rounds};
 use crate::budget::Meter;
 use crate::envelope::{Envelope, Extent};
 use crate::grid::cells_with;
-use crate::ruled::{Cast, Powers, RuledProver, Tally};
+use crate::ruled::{NumberedRules, Powers, RuledProver, Tally};
 use crate::soundness::{coarse_tuning, enriched, mixes};
 use crate::target::Target;
 use crate::{Budget, Options, Verdict, validate_rules};
@@ -192,8 +192,8 @@ fn launches(things: &str, rules: Hooked) -> Option<u8> {
     let (game, tally) = (shaft(things).with_rules(rules), Tally::default());
     let states = played(&game, &game.start(), 1);
     envelope_holds(&game, &game.start(), &states).unwrap()?;
-    let (cast, meter) = (Cast::new(&game, &0, &tally), &mut Meter::unlimited());
-    Some(Powers::of(&cast, &game.start().engine, meter).unwrap().extras.launches)
+    let (numbered, meter) = (NumberedRules::new(&game, &0, &tally), &mut Meter::unlimited());
+    Some(Powers::of(&numbered, &game.start().engine, meter).unwrap().extras.launches)
 }
 
 #[test]

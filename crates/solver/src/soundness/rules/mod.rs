@@ -17,7 +17,7 @@ use crate::budget::Meter;
 use crate::exact::Listing;
 use crate::grid::cells_with;
 use crate::proofs::{Bare, Bound, Proofs, Views};
-use crate::ruled::{Barred, Cast, Tally};
+use crate::ruled::{Barred, NumberedRules, Tally};
 use crate::target::Target;
 use crate::{Budget, Check, Finding, Options, Verdict, validate_rules};
 use program::{BUTTONS, Program, Pulse};
@@ -67,7 +67,7 @@ fn sweeps_hold<H: Hazards<u8>>(
     let targets: Vec<Target> = pickups.chain([Target::Goal]).collect();
     // A target that is never met keeps each sweep going to its end.
     let bare = Bare::for_rules(world, vec![Target::Hold(Cell::new(-9, -9))]);
-    let (cast, mut all) = (Cast::new(game, &from.actors, &tally), Vec::new());
+    let (numbered, mut all) = (NumberedRules::new(game, &from.actors, &tally), Vec::new());
     let mut proofs = Proofs::new(&bare, &views, &from.engine);
     let meter = &mut Meter::new(&Budget::work(work));
     while !proofs.is_spent() {
@@ -79,13 +79,14 @@ fn sweeps_hold<H: Hazards<u8>>(
             all.push(Allowed { listing: reach.listing(), targets });
             Ok(None::<()>)
         };
-        if proofs.advance_under(Some(&cast), work / 8, meter, keep).is_err() {
+        if proofs.advance_under(Some(&numbered), work / 8, meter, keep).is_err() {
             break;
         }
     }
     for (nth, Allowed { listing, targets: met }) in all.iter().enumerate() {
         for RuledState { engine, actors, .. } in states {
-            if engine.status() == Status::Playing && !listing.has(engine, cast.number(*actors)) {
+            if engine.status() == Status::Playing && !listing.has(engine, numbered.number(*actors))
+            {
                 return Err(format!("sweep {nth} lacks {engine:?} with {actors}"));
             }
             let is_new = |it: &&Target| it.is_met(world, engine) && !it.is_met(world, &from.engine);

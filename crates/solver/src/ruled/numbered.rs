@@ -11,7 +11,7 @@ use tilehop_core::{Buttons, Event, Hazards, Rect, Ruled, Rules, Simulation, Stat
 use super::questions::Tally;
 use crate::exact::{Actors, Hooks};
 
-pub struct Cast<'a, R: Rules, H> {
+pub struct NumberedRules<'a, R: Rules, H> {
     game: &'a Ruled<R, H>,
     tally: &'a Tally,
     /// Each value, with what a respawn makes of it once that is known.
@@ -39,12 +39,12 @@ pub fn bytes_of<T: Hash>(value: &T) -> usize {
     length.0
 }
 
-impl<'a, R: Rules, H> Cast<'a, R, H> {
+impl<'a, R: Rules, H> NumberedRules<'a, R, H> {
     pub fn new(game: &'a Ruled<R, H>, first: &R::Actors, tally: &'a Tally) -> Self {
         let (values, numbers, bytes) = Default::default();
-        let cast = Self { game, tally, values, numbers, bytes };
-        cast.number(first.clone());
-        cast
+        let numbered = Self { game, tally, values, numbers, bytes };
+        numbered.number(first.clone());
+        numbered
     }
 
     pub fn number(&self, actors: R::Actors) -> Actors {
@@ -66,7 +66,7 @@ impl<'a, R: Rules, H> Cast<'a, R, H> {
     }
 }
 
-impl<R: Rules, H: Hazards<R::Actors>> Hooks for Cast<'_, R, H> {
+impl<R: Rules, H: Hazards<R::Actors>> Hooks for NumberedRules<'_, R, H> {
     fn world(&self) -> &World {
         self.game.world()
     }
