@@ -43,7 +43,7 @@ struct Corners {
     ys: (Units, Units),
 }
 
-/// Any of these ends a flight, as it does for the built-in air jumps.
+/// Any of these ends a flight, but for water that [may not slow](Answers::may_outrun_water) it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Stance {
     stands: bool,
@@ -76,6 +76,9 @@ struct Answers {
     items: u32,
     keys: u32,
     coins: u32,
+    /// Water slows a launch only on the next tick, and a platform can first push the player into a
+    /// teleporter.
+    may_outrun_water: bool,
 }
 
 impl Answers {
@@ -94,6 +97,8 @@ impl Answers {
                 _ => {}
             }
         }
+        all.may_outrun_water = !internals::tracks(world).is_empty()
+            && internals::wiring(world).triggers.iter().any(|it| it.exit().is_some());
         for swims in [false, true].into_iter().filter(|&it| has_water || !it) {
             let loose = Stance { swims, ..Stance::default() };
             all.stances.extend([loose, Stance { stands: true, ..loose }]);
@@ -237,7 +242,8 @@ impl Trial<'_> {
         }
         for nth in 0..self.answers.stances.len() {
             let stance = self.answers.stances[nth];
-            let launches = if stance == Stance::default() { launches } else { 0 };
+            let is_slowed = stance.swims && !self.answers.may_outrun_water;
+            let launches = if stance.stands || stance.climbs || is_slowed { 0 } else { launches };
             self.reach(Moment { actors, stance, is_after_step: true }, launches);
         }
     }

@@ -1,7 +1,8 @@
 //! Proofs under a game's own rules.
 
 use tilehop_core::{
-    Buttons, Cell, Checksum, Event, Rules, Script, Simulation, Status, TILE, Turn, World,
+    Buttons, Cell, Checksum, Event, Platform, Point, Rules, Script, Simulation, StageBuilder,
+    Status, TILE, Tuning, Turn, World,
 };
 use tilehop_solver::{
     Budget, Finding, NoRun, Options, Reason, Report, Verdict, try_find_run, validate_rules,
@@ -153,4 +154,30 @@ fn a_trap_that_only_the_rules_make_is_found() {
     });
     assert!(matches!(report.verdict, Verdict::Finishable(_)));
     assert!(matches!(report.findings[..], [Finding::SoftLock { .. }, ..]), "{:?}", report.findings);
+}
+
+#[test]
+fn a_launch_outlasts_water_if_a_platform_pushes_the_player_into_a_teleporter() {
+    // The goal is two launches above the teleporter, and only the water gives a second.
+    let drawing = format!("...#G\n{}.~.#.\n.P.#.\n#####", "####.\n".repeat(20));
+    let mut pusher = Platform::new(Cell::new(0, 21).rect(), [Point::new(TILE, 0)]);
+    (pusher.speed, pusher.pause) = (Some(30.0), 0.1);
+    let mut builder = StageBuilder::from_text(&drawing);
+    for column in [2, 4] {
+        builder.thing(Cell::new(column, 21), "teleport".parse().unwrap());
+    }
+    builder.platform(pusher);
+    let world = World::new(builder.build().unwrap(), Tuning::default()).unwrap();
+    let game = world.with_rules(Update(|spent: &mut u8, turn: &mut Turn<'_>| {
+        if turn.is_swimming() {
+            *spent = 0;
+        } else if turn.holds(Buttons::ACTION1) && std::mem::replace(spent, 1) == 0 {
+            turn.launch(TILE * 5 / 8);
+        }
+    }));
+    let run = Script::new().then(4, Buttons::NONE).then(1, Buttons::ACTION1);
+    let run = run.then(38, Buttons::NONE).then(60, Buttons::ACTION1);
+    assert_eq!(game.play(&run).engine.status(), Status::Won);
+    let verdict = validate_rules(&game, &Options::new(Budget::work(20_000)).quick(true)).verdict;
+    assert!(!matches!(verdict, Verdict::Impossible { .. }));
 }
