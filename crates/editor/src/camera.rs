@@ -4,7 +4,7 @@ use tilehop_core::{Cell, Point, Rect, TILE, Units};
 use tilehop_runtime::PixelRect;
 
 /// Pixels in a tile, at each step of the zoom.
-const ZOOMS: [i32; 10] = [2, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+const ZOOMS: [i32; 12] = [2, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48, 64];
 /// A long level is fitted no smaller than this, and panned instead.
 const SMALLEST_FIT: i32 = 8;
 /// So much of the map always stays on the canvas.

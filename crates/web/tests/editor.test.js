@@ -191,3 +191,16 @@ test("the map can be painted with the keyboard alone, and every control has a na
   const tree = await page.locator("body").ariaSnapshot();
   assert.doesNotMatch(tree, /- (button|checkbox|combobox|radio|slider|spinbutton|textbox)(?! ")/);
 });
+
+test("on a phone, a level is played with the game's touch buttons, each in its place", async (t) => {
+  const phone = { hasTouch: true, isMobile: true, viewport: { width: 844, height: 390 } };
+  const page = await newPage(t, browser, phone);
+  const places = () =>
+    Promise.all([".jump", ".dash", ".pause", ".pad"].map((it) => page.locator(it).boundingBox()));
+  await page.goto(site);
+  const inGame = await places();
+  await page.goto(`${site}editor.html`);
+  await verdict(page);
+  await press(page, "Play");
+  assert.deepEqual(await places(), inGame);
+});

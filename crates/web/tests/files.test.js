@@ -152,6 +152,20 @@ test("files and folders can be dropped", async (t) => {
   }
 });
 
+test("a file that is opened alone keeps its name, and leaves no stale word", async (t) => {
+  const page = await editor(t);
+  await verdictAfter(page, () => press(page, "Repair"));
+  await openText(page, FLAT, "My_Cave.map");
+  await page.locator("#levels[aria-busy=false]").waitFor({ state: "attached" });
+  assert.ok(await page.locator("#project").isHidden());
+  assert.equal(await page.locator("#message").innerText(), "");
+  await drag(page, (await survey(page))(3, 2));
+  await reload(page);
+  assert.equal(await page.locator("#works option:checked").innerText(), "My_Cave.map");
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download .map")]);
+  assert.equal(file.suggestedFilename(), "My_Cave.map");
+});
+
 test("work outlasts a reload, a link, a file and a second tab", async (t) => {
   const page = await editor(t);
   await openText(page, FLAT);

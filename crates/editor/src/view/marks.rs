@@ -35,10 +35,12 @@ struct Pen<'a, 'frame> {
     canvas: &'a mut Canvas<'frame>,
     camera: Camera,
     font: &'a Font,
+    /// Where labels have been drawn.
+    labels: Vec<PixelRect>,
 }
 
 pub(super) fn draw(canvas: &mut Canvas<'_>, editor: &mut Editor) {
-    let pen = &mut Pen { canvas, camera: editor.camera, font: art().font() };
+    let pen = &mut Pen { canvas, camera: editor.camera, font: art().font(), labels: Vec::new() };
     let shows = |layer| !editor.hidden.contains(&layer);
     if shows(Layer::Grid) && pen.camera.tile >= LEGIBLE {
         pen.grid(editor.sheet.size());
@@ -70,6 +72,10 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, editor: &mut Editor) {
 
 fn middle(cell: Cell) -> Point {
     Point::new(cell.rect().x + TILE / 2, cell.rect().y + TILE / 2)
+}
+
+const fn overlap(a: PixelRect, b: PixelRect) -> bool {
+    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
 }
 
 /// A header may hold any number, but only what is near a map can be drawn.
@@ -117,18 +123,23 @@ impl Pen<'_, '_> {
         }
     }
 
+    /// One that would cover another goes a line higher, or is left out.
     fn label(&mut self, text: &str, over: PixelRect, colour: Color) {
-        if self.camera.tile >= LEGIBLE {
-            let scale = 1 + i32::from(self.camera.tile >= 24);
-            let (x, y) = (over.x + over.width / 2, over.y - self.font.line_height(scale) - 2);
-            self.canvas.text(
-                self.font,
-                text,
-                x,
-                y,
-                TextStyle::new(colour).scale(scale).centered().outlined(),
-            );
+        if self.camera.tile < LEGIBLE {
+            return;
         }
+        let scale = 1 + i32::from(self.camera.tile >= 24);
+        let (width, height) = (self.font.width(text, scale), self.font.line_height(scale));
+        let x = over.x + (over.width - width) / 2;
+        let places = [1, 2].map(|up| PixelRect::new(x, over.y - up * height - 2, width, height));
+        let is_free = |&place: &PixelRect| {
+            overlap(place, self.canvas.bounds())
+                && !self.labels.iter().any(|&it| overlap(it, place))
+        };
+        let Some(place) = places.into_iter().find(is_free) else { return };
+        self.labels.push(place);
+        let style = TextStyle::new(colour).scale(scale).outlined();
+        self.canvas.text(self.font, text, place.x, place.y, style);
     }
 
     fn mark(&mut self, around: Rect, (colour, label): (Color, &str)) {

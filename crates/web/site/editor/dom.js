@@ -74,6 +74,12 @@ export function tell(text, tone = "good") {
   if (tone) hiding = setTimeout(() => message.replaceChildren(), 5000 + 60 * text.length);
 }
 
+/** Such as "Undo takes it back", which is not true of another level. A warning stays. */
+export function forgetGoodNews() {
+  const message = element("message");
+  if (message.dataset.tone === "good") message.replaceChildren();
+}
+
 /**
  * The program refuses by throwing a sentence.
  * @param {unknown} why

@@ -36,6 +36,7 @@ try {
   new Verdict(session, program);
   new Project(session, works, program);
   await works.start();
+  element("top").inert = false;
 } catch (why) {
   element("verdict").textContent = `The editor cannot start: ${why}`;
   throw why;

@@ -11,7 +11,7 @@ import { undecided } from "./verdict.js";
 /** @import { Answer, Guess, News, Work } from "./types.js" */
 /** @import { Works } from "./works.js" */
 
-/** @typedef {{ item: HTMLLIElement, said: HTMLElement, answer?: Answer }} Row */
+/** @typedef {{ name: string, item: HTMLLIElement, said: HTMLElement, answer?: Answer }} Row */
 
 export class Project {
   #session;
@@ -83,6 +83,8 @@ export class Project {
       refuse(why);
     }
     element("levels").ariaBusy = "false";
+    // Its one level is open, and has a verdict of its own that follows each change.
+    if (work.files.size === 1 && work.saved === 0 && this.#copy) element("project").hidden = true;
   }
 
   /**
@@ -141,7 +143,7 @@ export class Project {
    */
   #addRow(name, words, tone) {
     const said = make("p", {}, words);
-    const row = { item: card(tone, make("strong", {}, name), said), said };
+    const row = { name, item: card(tone, make("strong", {}, name), said), said };
     element("levels").append(row.item);
     this.#rows.push(row);
     return row;
@@ -154,7 +156,7 @@ export class Project {
   #open(map, row) {
     try {
       if ("Err" in map) throw map.Err;
-      this.#works.addLevel(map.Ok);
+      this.#works.addLevel(map.Ok, row.name);
       this.#copy = { index: this.#rows.indexOf(row), text: this.#session.text };
       this.#session.do("guessed", { cells: row.answer?.guessed ?? [] });
     } catch (why) {
@@ -218,7 +220,10 @@ export class Project {
       );
     };
     const summary = make("summary", {}, `${guess.name} (${guess.table}): ${guess.reading}?`);
-    return card("doubt", make("details", {}, summary, make("small", {}, guess.why), form));
+    return card(
+      "doubt",
+      make("details", {}, summary, make("small", {}, `Guessed for ${guess.why}`), form),
+    );
   }
 
   /**

@@ -75,6 +75,6 @@ export type Ending = { result: string } | { refusal: string } | { crash: string 
 
 /** A level or a project, as it is stored. `revision` changes with each save. */
 export type Work = { id: string; name: string; saved: number; revision: string } & (
-  | { kind: "level"; text: string }
+  | { kind: "level"; text: string; source?: string }
   | { kind: "project"; files: Files }
 );

@@ -1,7 +1,7 @@
 // The user's levels and projects. Each change is saved at once, and opening anything adds to the
 // list, so nothing is ever replaced.
 
-import { button, download, element, refuse, select, tell } from "./dom.js";
+import { button, download, element, forgetGoodNews, refuse, select, tell } from "./dom.js";
 import { fromLink, starter, toLink } from "./program.js";
 import { newId, Shelf } from "./shelf.js";
 
@@ -27,13 +27,16 @@ export class Works {
   constructor(session) {
     this.#session = session;
     session.addEventListener("edit", () => {
-      if (this.#level)
-        this.save(Object.assign(this.#level, { text: session.text, name: session.editor.name() }));
+      const name = this.#level?.source ?? session.editor.name();
+      if (this.#level) this.save(Object.assign(this.#level, { text: session.text, name }));
     });
     select("works").onchange = () =>
       this.#attempt(() => this.#show(this.#all[select("works").selectedIndex]));
     button("new").onclick = () => this.addLevel(starter(true));
-    button("download").onclick = () => download(`${session.editor.fileName()}.map`, session.text);
+    button("download").onclick = () => {
+      const stem = this.#level?.source?.replace(/^.*\/|\.map$/g, "") ?? session.editor.fileName();
+      download(`${stem}.map`, session.text);
+    };
     button("link").onclick = () => this.#copyLink().catch(refuse);
     button("delete").onclick = () => this.#level && this.remove(this.#level);
     addEventListener("hashchange", () => this.#followLink());
@@ -56,13 +59,17 @@ export class Works {
   /**
    * Throws if the text is no level.
    * @param {string} text
+   * @param {string} [source] The file that it came from, whose name it keeps.
    */
-  addLevel(text) {
+  addLevel(text, source) {
     this.#session.open(text);
+    forgetGoodNews();
     const { text: kept, editor } = this.#session;
     const same = this.#all.find((work) => work.kind === "level" && work.text === kept);
     this.#level =
-      same?.kind === "level" ? same : { ...blank(editor.name()), kind: "level", text: kept };
+      same?.kind === "level"
+        ? same
+        : { ...blank(source ?? editor.name()), kind: "level", text: kept, source };
     this.save(this.#level, !same);
   }
 
