@@ -25,19 +25,18 @@ impl Picture {
             return Ok(None);
         }
         let mut reader = decoder.read_info()?;
-        let mut buffer = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut buffer)?;
-        let buffer = &buffer[..frame.buffer_size()];
-        let grey = |&[grey, alpha]: &[u8; 2]| u32::from_be_bytes([alpha, grey, grey, grey]);
-        let pixels = match frame.color_type {
-            ColorType::GrayscaleAlpha => buffer.as_chunks().0.iter().map(grey).collect(),
-            _ => buffer
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&it| u32::from_be_bytes(it).rotate_right(8))
-                .collect(),
-        };
+        // Decoded in place, as a second buffer would be the peak of a small game's memory.
+        let mut pixels = vec![0_u32; width as usize * height as usize];
+        let frame = reader.next_frame(bytemuck::cast_slice_mut(&mut pixels))?;
+        pixels.truncate(frame.width as usize * frame.height as usize);
+        if frame.color_type == ColorType::GrayscaleAlpha {
+            for at in (0..pixels.len()).rev() {
+                let [grey, alpha] = bytemuck::cast_slice::<_, [u8; 2]>(&pixels)[at];
+                pixels[at] = u32::from_be_bytes([alpha, grey, grey, grey]);
+            }
+        } else {
+            pixels.iter_mut().for_each(|rgba| *rgba = u32::from_be(*rgba).rotate_right(8));
+        }
         Ok(Some(Self { width: frame.width, height: frame.height, pixels }))
     }
 }

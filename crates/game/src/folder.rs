@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilehop_formats::{Files, Loader, Options, find_levels};
 
 use crate::Error;
-use crate::campaign::{Draft, Origin, Rows};
+use crate::campaign::{Draft, Origin, Rows, Slot};
 use crate::level::Level;
 use crate::notices::{Notices, Tone, Topic, printable_lines};
 
@@ -50,7 +50,8 @@ fn rows(
             match Level::of(&file, read) {
                 Ok(level) if level.world.stage().has_goal() => {
                     let origin = Some(Origin { file: file.clone(), options });
-                    found.push((path.parent().map(Path::to_owned), Draft { id, level, origin }));
+                    let draft = Draft { id, slot: Slot::holding(level), origin };
+                    found.push((path.parent().map(Path::to_owned), draft));
                 }
                 Ok(level) => left_out.push(no_goal(&file, &level)),
                 Err(error) => left_out.push(error.to_string()),

@@ -253,9 +253,10 @@ fn draw_row(target: &mut [u32], image: &Image, (first, y): (u32, u32), opacity: 
             continue;
         }
         let target = &mut target[(start - first) as usize..(end - first) as usize];
-        let source = &image.pixels_of(run)[(start - run.start) as usize..][..target.len()];
+        let source = image.pixels_from(run, start);
         match (opacity, run.opaque) {
-            (255, true) => copy_run(target, source),
+            (255, true) if run.is_flat => target.fill(source[0]),
+            (255, true) => copy_run(target, &source[..target.len()]),
             (255, false) => target
                 .iter_mut()
                 .zip(source)
@@ -266,7 +267,7 @@ fn draw_row(target: &mut [u32], image: &Image, (first, y): (u32, u32), opacity: 
 }
 
 fn fade_run(target: &mut [u32], source: &[u32], missing_alpha: u32, opacity: u8) {
-    for (below, &pixel) in target.iter_mut().zip(source) {
+    for (below, &pixel) in target.iter_mut().zip(source.iter().cycle()) {
         *below = over_faded(pixel | missing_alpha, opacity, *below);
     }
 }

@@ -1,10 +1,14 @@
 //! Pictures with transparency, laid out so that drawing one is mostly copying.
 
 use std::fmt;
+use std::iter::repeat_n;
 use std::ops::Range;
 
 use crate::PixelRect;
 use crate::color::premultiply;
+
+/// An opaque stretch of one colour that is this long is stored as one pixel. Most of a backdrop is.
+const FLAT_FROM: usize = 32;
 
 /// A picture that a [`Canvas`](crate::Canvas) can draw.
 ///
@@ -21,9 +25,15 @@ pub struct Image {
     /// frame.
     pixels: Vec<u32>,
     runs: Vec<Run>,
-    /// Each row's part of `runs`. A row equal to the one above shares its runs, which halves
-    /// enlarged art and keeps it in the processor's cache.
-    rows: Vec<Range<u32>>,
+    /// A row equal to the one above shares its runs, which halves enlarged art and keeps it in the
+    /// processor's cache.
+    rows: Vec<Row>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct Row {
+    runs: Range<u32>,
+    is_opaque: bool,
 }
 
 /// Neighbouring pixels of a row that are all opaque, or all translucent.
@@ -32,6 +42,8 @@ pub(crate) struct Run {
     pub start: u32,
     pub end: u32,
     pub opaque: bool,
+    /// Whether one stored pixel stands for them all.
+    pub is_flat: bool,
     first_pixel: u32,
 }
 
@@ -58,7 +70,7 @@ impl Image {
         for y in 0..height {
             write(y, &mut row);
             match image.rows.last() {
-                Some(runs) if row == above => image.rows.push(runs.clone()),
+                Some(last) if row == above => image.rows.push(last.clone()),
                 _ => {
                     image.push_row(&row);
                     above.clone_from(&row);
@@ -66,22 +78,31 @@ impl Image {
             }
         }
         image.pixels.shrink_to_fit();
+        image.runs.shrink_to_fit();
         image
     }
 
     fn push_row(&mut self, row: &[u32]) {
-        let kind = |pixel: u32| (pixel >> 24 == 0, pixel >> 24 == 255);
-        let (first_run, mut start) = (self.runs.len() as u32, 0);
-        for alike in row.chunk_by(|&left, &right| kind(left) == kind(right)) {
-            let ((clear, opaque), end) = (kind(alike[0]), start + alike.len() as u32);
-            if !clear {
-                self.runs.push(Run { start, end, opaque, first_pixel: self.pixels.len() as u32 });
-                let kept = if opaque { 0x00ff_ffff } else { u32::MAX };
-                self.pixels.extend(alike.iter().map(|pixel| pixel & kept));
+        let (first_run, mut end) = (self.runs.len(), 0);
+        for equal in row.chunk_by(u32::eq) {
+            let (start, pixel) = (end, equal[0]);
+            end += equal.len() as u32;
+            if pixel >> 24 == 0 {
+                continue;
             }
-            start = end;
+            let opaque = pixel >> 24 == 255;
+            let (is_flat, first_pixel) =
+                (opaque && equal.len() >= FLAT_FROM, self.pixels.len() as u32);
+            let goes_on = |run: &Run| run.end == start && run.opaque == opaque && !run.is_flat;
+            match self.runs[first_run..].last_mut() {
+                Some(last) if !is_flat && goes_on(last) => last.end = end,
+                _ => self.runs.push(Run { start, end, opaque, is_flat, first_pixel }),
+            }
+            let stored = if opaque { pixel & 0x00ff_ffff } else { pixel };
+            self.pixels.extend(repeat_n(stored, if is_flat { 1 } else { equal.len() }));
         }
-        self.rows.push(first_run..self.runs.len() as u32);
+        let is_opaque = !row.is_empty() && row.iter().all(|pixel| pixel >> 24 == 255);
+        self.rows.push(Row { runs: first_run as u32..self.runs.len() as u32, is_opaque });
     }
 
     /// The width in pixels.
@@ -98,9 +119,7 @@ impl Image {
     pub fn pixel(&self, x: u32, y: u32) -> u32 {
         let runs = if y < self.height() { self.runs(y) } else { &[] };
         match runs.get(runs.partition_point(|run| run.end <= x)) {
-            Some(run) if run.start <= x => {
-                self.pixels_of(run)[(x - run.start) as usize] | run.alpha()
-            }
+            Some(run) if run.start <= x => self.pixels_from(run, x)[0] | run.alpha(),
             _ => 0,
         }
     }
@@ -164,7 +183,10 @@ impl Image {
     fn unpacked_row(&self, y: u32) -> Vec<u32> {
         let mut row = vec![0; self.width as usize];
         for run in self.runs(y) {
-            for (out, pixel) in row[run.start as usize..].iter_mut().zip(self.pixels_of(run)) {
+            let target = &mut row[run.start as usize..run.end as usize];
+            for (out, pixel) in
+                target.iter_mut().zip(self.pixels_from(run, run.start).iter().cycle())
+            {
                 *out = pixel | run.alpha();
             }
         }
@@ -173,18 +195,20 @@ impl Image {
 
     #[inline]
     pub(crate) fn runs(&self, y: u32) -> &[Run] {
-        let runs = &self.rows[y as usize];
+        let runs = &self.rows[y as usize].runs;
         &self.runs[runs.start as usize..runs.end as usize]
     }
 
+    /// What is stored of a run from column `x` on. That is one pixel if it is flat.
     #[inline]
-    pub(crate) fn pixels_of(&self, run: &Run) -> &[u32] {
-        &self.pixels[run.first_pixel as usize..][..(run.end - run.start) as usize]
+    pub(crate) fn pixels_from(&self, run: &Run, x: u32) -> &[u32] {
+        let (skipped, count) = if run.is_flat { (0, 1) } else { (x - run.start, run.end - x) };
+        &self.pixels[(run.first_pixel + skipped) as usize..][..count as usize]
     }
 
     /// Whether nothing shows through row `y`.
     pub(crate) fn row_is_opaque(&self, y: u32) -> bool {
-        matches!(self.runs(y), [Run { start: 0, end, opaque: true, .. }] if *end == self.width)
+        self.rows[y as usize].is_opaque
     }
 }
 

@@ -1,8 +1,10 @@
 //! The levels in order, built in or from a folder.
 
 mod progress;
+mod slot;
 
 pub(crate) use progress::{Share, Totals};
+pub(crate) use slot::Slot;
 
 use crate::Error;
 use crate::level::Level;
@@ -26,7 +28,7 @@ pub(crate) struct Entry {
     pub(crate) id: String,
     /// As in "2-3".
     pub(crate) number: String,
-    pub(crate) level: Arc<Level>,
+    pub(crate) slot: Slot,
     /// A hard extra, which never blocks the way on.
     pub(crate) is_optional: bool,
     /// 0 if it has no par.
@@ -47,19 +49,19 @@ pub(crate) type Rows = Vec<(String, Vec<Draft>)>;
 /// An entry that has no number yet.
 pub(crate) struct Draft {
     pub(crate) id: String,
-    pub(crate) level: Arc<Level>,
+    pub(crate) slot: Slot,
     pub(crate) origin: Option<Origin>,
 }
 
 impl Entry {
     /// As in "2-3  Upwelling".
     pub(crate) fn name(&self) -> String {
-        format!("{}  {}", self.number, self.level.title)
+        format!("{}  {}", self.number, self.slot.title)
     }
 
     /// A fair time for a good player.
     pub(crate) fn par(&self) -> Option<Ticks> {
-        (self.par_seconds > 0).then(|| self.par_seconds * self.level.tick_rate())
+        (self.par_seconds > 0).then(|| self.par_seconds * self.slot.tick_rate)
     }
 }
 
@@ -72,8 +74,15 @@ impl Campaign {
         let mut rows = Rows::new();
         for region in tilehop_maps::CAMPAIGN {
             let drafts = region.levels.iter().map(|map| {
-                let level = Level::from_text(&loader, map.id, map.text)?;
-                Ok(Draft { id: map.id.to_owned(), level, origin: None })
+                let loader = loader.clone();
+                let read = move || Level::from_text(&loader, map.id, map.text);
+                let level = read()?;
+                let again = Box::new(move || read().expect("the same text was read before"));
+                Ok(Draft {
+                    id: map.id.to_owned(),
+                    slot: Slot::reading(&level, again),
+                    origin: None,
+                })
             });
             rows.push((region.name.to_owned(), drafts.collect::<Result<_, Error>>()?));
         }
@@ -91,10 +100,10 @@ impl Campaign {
         let mut campaign = Self { is_retuned, ..Self::default() };
         for ((name, drafts), first_digit) in rows.into_iter().zip(1..) {
             let start = campaign.levels.len();
-            for (Draft { id, level, origin }, second_digit) in drafts.into_iter().zip(1..) {
+            for (Draft { id, slot, origin }, second_digit) in drafts.into_iter().zip(1..) {
                 let number = format!("{first_digit}-{second_digit}");
                 let (is_optional, par_seconds) = (false, 0);
-                campaign.levels.push(Entry { id, number, level, is_optional, par_seconds, origin });
+                campaign.levels.push(Entry { id, number, slot, is_optional, par_seconds, origin });
             }
             campaign.regions.push((name, start..campaign.levels.len()));
         }
@@ -115,7 +124,7 @@ impl Campaign {
     }
 
     pub(crate) fn replace(&mut self, index: usize, level: Arc<Level>) {
-        self.levels[index].level = level;
+        self.levels[index].slot = Slot::holding(level);
     }
 
     /// The files that its levels are read from.

@@ -92,13 +92,15 @@ impl Campaign {
     pub(crate) fn best_run(&self, index: usize, save: &Save) -> Option<Script> {
         let entry = &self.levels[index];
         let replays = save.levels.get(&entry.id)?.runs().flat_map(|run| Replay::parse(&run.replay));
-        replays.filter_map(|it| entry.level.timed_part(it.script())).min_by_key(Script::ticks)
+        replays
+            .filter_map(|it| entry.slot.level().timed_part(it.script()))
+            .min_by_key(Script::ticks)
     }
 
     pub(crate) fn coins(&self, levels: Range<usize>, save: &Save) -> Share {
         let mut coins = Share::default();
         for entry in &self.levels[levels] {
-            let all = entry.level.coin_count();
+            let all = entry.slot.coin_count;
             coins.add(save.levels.get(&entry.id).map_or(0, |record| record.coins.min(all)), all);
         }
         coins
@@ -116,7 +118,7 @@ impl Campaign {
             totals.pars.add(is_within_par, entry.par().is_some());
             totals.deaths = totals.deaths.saturating_add(save.deaths_in(&entry.id));
             if !entry.is_optional {
-                let rate = u64::from(entry.level.tick_rate());
+                let rate = u64::from(entry.slot.tick_rate);
                 let both = totals.milliseconds.zip(best);
                 totals.milliseconds = both.map(|(sum, best)| sum + u64::from(best) * 1000 / rate);
             }
@@ -128,13 +130,14 @@ impl Campaign {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::campaign::Draft;
+    use crate::campaign::{Draft, Slot};
     use crate::level::Level;
 
     /// Two worlds, `abX` and `cdY`, in which the capitals are optional.
     fn campaign() -> Campaign {
         let level = Level::set_piece("P.G\n###");
-        let draft = |id: char| Draft { id: id.into(), level: level.clone(), origin: None };
+        let draft =
+            |id: char| Draft { id: id.into(), slot: Slot::holding(level.clone()), origin: None };
         let rows = ["abX", "cdY"].map(|ids| (String::new(), ids.chars().map(draft).collect()));
         let mut campaign = Campaign::of(rows.into(), &Default::default());
         campaign.levels.iter_mut().for_each(|it| it.is_optional = "XY".contains(&it.id));

@@ -35,7 +35,7 @@ pub(crate) struct Play {
 impl Play {
     pub(crate) fn campaign(index: usize, shared: &mut Shared) -> Box<Self> {
         let reopened = shared.campaign.reopen(index).transpose();
-        let level = Arc::clone(&shared.campaign.levels()[index].level);
+        let level = Arc::clone(shared.campaign.levels()[index].slot.level());
         let mut play = Self::new(level, Mode::Campaign(index), shared);
         match reopened {
             Ok(source) => play.reloads = source.map(Source::watch),

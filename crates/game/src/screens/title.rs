@@ -57,7 +57,7 @@ impl Title {
         rows.push(("Options", Go::Options));
         rows.extend(quit_row(shared.host));
         // The hillside looks like the world that the player has got to.
-        let theme = shared.campaign.levels()[next.unwrap_or(0)].level.theme;
+        let theme = shared.campaign.levels()[next.unwrap_or(0)].slot.theme;
         let top = 268 - ROW_HEIGHT * rows.len() as i32 / 2;
         Self {
             menu: Menu::new(rows, top, 208),
@@ -86,7 +86,7 @@ impl Title {
         let openers: Vec<usize> = shared.campaign.regions().map(|region| region.1.start).collect();
         let index = openers[self.demos_tried % openers.len()];
         self.demos_tried += 1;
-        let level = Arc::clone(&shared.campaign.levels()[index].level);
+        let level = Arc::clone(shared.campaign.levels()[index].slot.level());
         let best = shared.campaign.best_run(index, &shared.store.save);
         self.search = Some(Job::start(move |worker| {
             let budget = worker.budget(Duration::from_secs(10)).memory(SEARCH_MEMORY);

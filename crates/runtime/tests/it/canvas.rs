@@ -31,12 +31,20 @@ fn shapes_cover_their_pixels_and_no_others() {
 fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..500 {
-        let (width, height) = (random.u32(1..9), random.u32(1..9));
-        let argb: Vec<u32> = (0..width * height)
-            .map(|_| [0, 255, 255, random.u32(..256)][random.usize(..4)] << 24 | random.u32(..256))
-            .collect();
-        let (left, top, opacity) =
-            (random.i32(-9..9), random.i32(-9..9), [255, random.u8(..)][random.usize(..2)]);
+        // A wide one has long stretches of one colour, which are stored in another way.
+        let (longest, height) = ([1, 60][random.usize(..2)], random.u32(1..9));
+        let width = random.u32(1..9 + 2 * longest);
+        let stretch = || {
+            let alpha = [0, 255, 255, random.u32(..256)][random.usize(..4)];
+            vec![alpha << 24 | random.u32(..256); random.u32(1..=longest) as usize]
+        };
+        let argb = std::iter::repeat_with(stretch).flatten().take((width * height) as usize);
+        let argb: Vec<u32> = argb.collect();
+        let (left, top, opacity) = (
+            random.i32(-(width as i32)..9),
+            random.i32(-9..9),
+            [255, random.u8(..)][random.usize(..2)],
+        );
         let frame = drawn(8, 8, |canvas| {
             canvas.clear(Color::hex(200));
             canvas.blit_faded(
@@ -100,6 +108,16 @@ fn a_frame_survives_being_a_png() {
     frame.pixels_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n * 0x0b0703);
     let image = Image::from_png(&encode_png(&frame).unwrap()).unwrap();
     assert_eq!(drawn(7, 3, |canvas| canvas.blit(&image, 0, 0)), frame);
+}
+
+#[test]
+fn a_grey_png_is_read_with_its_transparency() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 3, 1);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.write_header().unwrap().write_image_data(&[0x10, 255, 0x20, 0, 0x30, 255]).unwrap();
+    let image = Image::from_png(&bytes).unwrap();
+    assert_eq!([0, 1, 2].map(|x| image.pixel(x, 0)), [0xff10_1010, 0, 0xff30_3030]);
 }
 
 #[test]

@@ -27,7 +27,11 @@ pub(super) struct Details {
 impl Details {
     pub(super) fn of(index: usize, shared: &Shared) -> Self {
         let best = shared.campaign.best_run(index, &shared.store.save).map(|run| run.ticks());
-        Self { index, best, picture: picture(&shared.campaign.levels()[index].level, &shared.art) }
+        Self {
+            index,
+            best,
+            picture: picture(shared.campaign.levels()[index].slot.level(), &shared.art),
+        }
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
@@ -58,7 +62,7 @@ impl Details {
     fn draw_figures(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let (art, save) = (&shared.art, &shared.store.save);
         let entry = &shared.campaign.levels()[self.index];
-        let (rate, left, right) = (entry.level.tick_rate(), TEXT_LEFT - 4, TEXT_LEFT + 140);
+        let (rate, left, right) = (entry.slot.tick_rate, TEXT_LEFT - 4, TEXT_LEFT + 140);
         let (upper, lower) = (CARD.y + 34, CARD.y + 64);
         let style = |is_feat| if is_feat { CHOSEN } else { BODY };
 
