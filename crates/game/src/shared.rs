@@ -13,6 +13,8 @@ use tilehop_runtime::{Art, Canvas, Mixer};
 pub(crate) struct Shared {
     pub(crate) host: Host,
     pub(crate) art: Art,
+    /// The same at a quarter of the size, for a level's picture.
+    pub(crate) small_art: Art,
     pub(crate) mixer: Mixer,
     pub(crate) store: Store,
     pub(crate) notices: Notices,

@@ -109,6 +109,7 @@ fn open(
     let (mixer, device) = (Mixer::new(), Device::Keyboard);
     let mut shared = Shared {
         host,
+        small_art: art.with_tile_size(art.tile_size() / 4),
         art,
         mixer,
         store,

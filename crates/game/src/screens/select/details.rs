@@ -15,8 +15,6 @@ pub(super) const CARD: PixelRect = PixelRect::new(16, 344, WIDTH - 32, 100);
 const PICTURE: PixelRect = PixelRect::new(CARD.x + 6, CARD.y + 6, 144, 88);
 const PLAY: PixelRect = PixelRect::new(CARD.right() - 100, CARD.y + 44, 90, 46);
 const TEXT_LEFT: i32 = PICTURE.right() + 14;
-/// The picture is this many times smaller than the level in play.
-const REDUCTION: u32 = 4;
 
 pub(super) struct Details {
     index: usize,
@@ -30,7 +28,7 @@ impl Details {
         Self {
             index,
             best,
-            picture: picture(shared.campaign.levels()[index].slot.level(), &shared.art),
+            picture: picture(shared.campaign.levels()[index].slot.level(), &shared.small_art),
         }
     }
 
@@ -97,8 +95,8 @@ impl Details {
 /// The level's start.
 fn picture(level: &Arc<Level>, art: &Art) -> Image {
     let (width, height) = (PICTURE.width as u32, PICTURE.height as u32);
-    let mut frame = Frame::new(width * REDUCTION, height * REDUCTION);
+    let mut frame = Frame::new(width, height);
     Attempt::still(Arc::clone(level), art).draw(&mut Canvas::new(&mut frame), 1.0);
     let opaque = |x, y| frame.pixel(x, y).unwrap_or(0) | 0xff00_0000;
-    Image::from_fn(frame.width(), frame.height(), opaque).resized(width, height)
+    Image::from_fn(width, height, opaque)
 }
