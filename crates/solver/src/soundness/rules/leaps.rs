@@ -104,16 +104,23 @@ fn no_play_under_many_random_leaps_leaves_the_envelope() {
 #[ignore = "slow"]
 fn random_leaps_agree_with_brute_force_in_tiny_rooms() {
     let mut counts = Counts::default();
-    for (seed, symbols, is_rich) in (0..rounds(2)).flat_map(mixes) {
-        let tuning = enriched(seed, coarse_tuning(seed), is_rich && seed % 2 == 0);
-        let seed = seed + seed / 10_000;
-        let world = room(seed, (3, 8), symbols, &tuning);
-        let program = Program::leaping(seed, &world, TILE / 4);
-        agrees_with_brute_force(&world.with_rules(program.clone()), 4_000, &mut counts)
-            .unwrap_or_else(|fault| panic!("seed {seed}: {fault}\n{program:?}"));
+    let is_enough = |counts: &Counts| counts.by_envelope >= 5 && counts.finishable >= 3;
+    // Few rooms are settled by the envelope, so other seeds may need more rounds to meet enough.
+    for round in 0..rounds(20) {
+        if round >= rounds(2) && is_enough(&counts) {
+            break;
+        }
+        for (seed, symbols, is_rich) in mixes(round) {
+            let tuning = enriched(seed, coarse_tuning(seed), is_rich && seed % 2 == 0);
+            let seed = seed + seed / 10_000;
+            let world = room(seed, (3, 8), symbols, &tuning);
+            let program = Program::leaping(seed, &world, TILE / 4);
+            agrees_with_brute_force(&world.with_rules(program.clone()), 4_000, &mut counts)
+                .unwrap_or_else(|fault| panic!("seed {seed}: {fault}\n{program:?}"));
+        }
     }
     println!("{counts:?}");
-    assert!(counts.by_envelope >= 5 && counts.finishable >= 3);
+    assert!(is_enough(&counts));
 }
 
 type Code = fn(&mut u8, &mut Turn<'_>);
