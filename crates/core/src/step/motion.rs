@@ -77,7 +77,7 @@ impl World {
         if dx != 0 {
             sweep = self.terrain(state).sweep_x(from, dx, walking);
             if RICH
-                && self.wiring.lookup.has_exits
+                && self.wiring.has_exits()
                 && let Some((inside, cell)) = self.exit_across(state, from, sweep.rect, walking)
             {
                 (sweep, exit) = (Sweep::clear(inside), Some(cell));

@@ -111,7 +111,7 @@ impl World {
     /// and the cell that it is sent to. Of two side by side neither counts, as no choice would mirror.
     #[inline]
     pub(super) fn exit_on(&self, state: &State, from: Rect, to: Rect) -> Option<(Rect, Cell)> {
-        if !self.wiring.lookup.has_exits {
+        if !self.wiring.has_exits() {
             return None;
         }
         let (mut first, mut is_tied) = (None, false);

@@ -221,7 +221,7 @@ pub struct Lookup {
     gate_of_cell: Vec<(Cell, usize)>,
     pub(crate) gates_of_variable: Vec<Vec<usize>>,
     pub(crate) timers: Vec<VariableId>,
-    pub(crate) has_exits: bool,
+    has_exits: bool,
 }
 
 #[doc(hidden)]
@@ -244,6 +244,12 @@ impl Wiring {
             timers: ids.filter(|&id| self.variables[id].then.is_some()).collect(),
             has_exits: self.triggers.iter().any(|trigger| trigger.exit().is_some()),
         };
+    }
+
+    /// Whether any trigger sends the player elsewhere.
+    #[inline]
+    pub const fn has_exits(&self) -> bool {
+        self.lookup.has_exits
     }
 
     pub fn timers(&self) -> &[VariableId] {

@@ -96,7 +96,7 @@ impl<'a> Stepper<'a> {
             steers_freely,
             bursts: super::steering::bursts(world),
             conveyed: crate::grid::fastest_carry(world),
-            has_exits: wiring.triggers.iter().any(|it| it.exit().is_some()),
+            has_exits: wiring.has_exits(),
             cutter: Cutter::new(world, stride),
             news: Vec::new(),
             cuts: Vec::new(),

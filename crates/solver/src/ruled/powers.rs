@@ -97,8 +97,8 @@ impl Answers {
                 _ => {}
             }
         }
-        all.may_outrun_water = !internals::tracks(world).is_empty()
-            && internals::wiring(world).triggers.iter().any(|it| it.exit().is_some());
+        all.may_outrun_water =
+            !internals::tracks(world).is_empty() && internals::wiring(world).has_exits();
         for swims in [false, true].into_iter().filter(|&it| has_water || !it) {
             let loose = Stance { swims, ..Stance::default() };
             all.stances.extend([loose, Stance { stands: true, ..loose }]);
