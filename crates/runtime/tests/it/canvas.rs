@@ -30,7 +30,7 @@ fn shapes_cover_their_pixels_and_no_others() {
 #[test]
 fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..500 {
+    for _ in 0..1000 {
         // A wide one has long stretches of one colour, which are stored in another way.
         let (longest, height) = ([1, 60][random.usize(..2)], random.u32(1..9));
         let width = random.u32(1..9 + 2 * longest);
