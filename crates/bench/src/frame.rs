@@ -34,12 +34,19 @@ const SCREEN: [&str; 15] = [
 /// Frames in one timing: few, so that the system seldom interrupts it.
 const FRAMES: u32 = 3;
 
+type Build = fn(i32, i32) -> Result<World>;
+
 pub fn run(bench: &mut Bench) -> Result<()> {
-    for (name, width, height) in [("frame", 40, 30), ("frame-large-map", 2000, 1500)] {
+    let scenes: [(_, Build, _, _); _] = [
+        ("frame", crowded, 40, 30),
+        ("frame-large-map", crowded, 2000, 1500),
+        ("frame-many-ids", dyed, 20, 15),
+    ];
+    for (name, build, width, height) in scenes {
         if !bench.wants(name) {
             continue;
         }
-        let world = crowded(width, height)?;
+        let world = build(width, height)?;
         let times = Theme::ALL.iter().map(|&theme| (time(&world, theme), theme));
         let ratio = |([ours, copy], _): &([f64; 2], Theme)| ours / copy;
         if let Some(([ours, copy], theme)) = times.max_by(|a, b| ratio(a).total_cmp(&ratio(b))) {
@@ -68,6 +75,17 @@ fn crowded(width: i32, height: i32) -> Result<World> {
         stage.platform(Platform::new(home, [Point::new(4 * TILE, 0)]));
     }
     stage.start(start);
+    Ok(World::new(stage.build()?, Tuning::default())?)
+}
+
+/// A sprite of its own in nearly every cell: more than the art keeps, so each is made anew.
+fn dyed(width: i32, height: i32) -> Result<World> {
+    let mut stage = StageBuilder::new(width as usize, height as usize);
+    let kinds = ["switch", "gate", "key", "door"];
+    for (nth, cell) in Rect::new(0, 0, width * TILE, (height - 2) * TILE).cells().enumerate() {
+        stage.thing(cell, format!("{} id=i{}", kinds[nth % 4], nth / 4).parse()?);
+    }
+    stage.tile(Cell::new(0, height - 1), Tile::SOLID).start(Cell::new(0, height - 2));
     Ok(World::new(stage.build()?, Tuning::default())?)
 }
 

@@ -63,6 +63,8 @@ pub struct Canvas<'a> {
     pixels: &'a mut [u32],
     width: i32,
     height: i32,
+    /// Pixels from one row to the next, which in a part of a canvas is more than the width.
+    stride: usize,
 }
 
 impl std::fmt::Debug for Canvas<'_> {
@@ -75,7 +77,24 @@ impl<'a> Canvas<'a> {
     /// Starts drawing on `frame`.
     pub fn new(frame: &'a mut Frame) -> Self {
         let (width, height) = (frame.width() as i32, frame.height() as i32);
-        Self { pixels: frame.pixels_mut(), width, height }
+        Self { pixels: frame.pixels_mut(), width, height, stride: width as usize }
+    }
+
+    /// A canvas on as much of `rect` as lies on this one, for a picture within the picture. Its top
+    /// left pixel is 0, 0.
+    pub fn part(&mut self, rect: PixelRect) -> Canvas<'_> {
+        let columns = clip(rect.x, rect.right(), self.width);
+        let rows = clip(rect.y, rect.bottom(), self.height);
+        if columns.is_empty() || rows.is_empty() {
+            return Canvas { pixels: &mut [], width: 0, height: 0, stride: 0 };
+        }
+        let (width, height, stride) = (columns.len() as i32, rows.len() as i32, self.stride);
+        Canvas {
+            pixels: &mut self.pixels[rows.start * stride + columns.start..],
+            width,
+            height,
+            stride,
+        }
     }
 
     /// The width in pixels.
@@ -95,7 +114,7 @@ impl<'a> Canvas<'a> {
 
     /// Covers the canvas with a colour, which may be translucent.
     pub fn clear(&mut self, color: Color) {
-        cover(self.pixels, color);
+        self.fill(self.bounds(), color);
     }
 
     /// Covers a rectangle with a colour, which may be translucent.
@@ -229,8 +248,7 @@ impl<'a> Canvas<'a> {
 
     #[inline]
     fn row(&mut self, y: usize) -> &mut [u32] {
-        let width = self.width as usize;
-        &mut self.pixels[y * width..][..width]
+        &mut self.pixels[y * self.stride..][..self.width as usize]
     }
 
     /// The columns of row `y` that lie in a circle.

@@ -11,6 +11,8 @@ pub(crate) struct Store {
     storage: Box<dyn Storage>,
     /// The file as we last read or wrote it.
     stored: Save,
+    /// The text that we last wrote, while `stored` is what it says. It need not be parsed again.
+    written: Option<String>,
     /// A player is told once that saving fails, not at every change.
     failing: bool,
     messages: Vec<String>,
@@ -18,8 +20,9 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn open(storage: impl Storage + 'static) -> Self {
-        let (save, stored, messages) = Default::default();
-        let mut store = Self { save, storage: Box::new(storage), stored, failing: false, messages };
+        let (save, stored, written, messages) = Default::default();
+        let mut store =
+            Self { save, storage: Box::new(storage), stored, written, failing: false, messages };
         match store.read() {
             Ok(save) => store.save = save.unwrap_or_default(),
             Err(error) => store.fail(&error),
@@ -57,6 +60,7 @@ impl Store {
         let Some(bytes) = self.storage.read(FILE_NAME)? else { return Ok(None) };
         let parsed = match str::from_utf8(&bytes) {
             _ if bytes.len() as u64 > LARGEST => Err(Unusable::Damaged("far too large".into())),
+            Ok(text) if self.written.as_deref() == Some(text) => Ok(self.stored.clone()),
             Ok(text) => Save::parse(text),
             Err(_) => Err(Unusable::Damaged("it is not UTF-8 text".into())),
         };
@@ -81,10 +85,11 @@ impl Store {
         if let Some(theirs) = self.read()? {
             self.save.merge(&self.stored, theirs.clone());
             // Even if the write fails, their deaths must not be added again.
-            self.stored = theirs;
+            (self.stored, self.written) = (theirs, None);
         }
-        self.storage.write(FILE_NAME, &self.save.to_text())?;
-        self.stored = self.save.clone();
+        let text = self.save.to_text();
+        self.storage.write(FILE_NAME, &text)?;
+        (self.stored, self.written) = (self.save.clone(), Some(text));
         Ok(())
     }
 }

@@ -1,22 +1,27 @@
-//! Pictures found by name, and turned, dyed or resized as they are first needed.
+//! Sprites, turned, dyed or resized as they are first needed.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use tilehop_assets::{MECHANICS, MECHANICS_ROWS, Sheet, THINGS};
 use tilehop_core::{Hazard, Item, Side};
 
+use super::recent::Recent;
 use super::sheets::{Cells, Sheets};
-use super::{Art, Dye, FRAMES, Sprite, Theme};
+use super::{Art, Dye, FRAMES, Pose, Sprite, Theme};
 use crate::Image;
+use crate::color::scale;
 
-/// When this many pictures are kept, they are all let go.
-const MOST_KEPT: usize = 1024;
+/// Twice what a busy level draws over a few seconds. Making one again costs a little time, and
+/// keeping all would let a long game grow.
+const MOST_KEPT: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Row {
     Things(Sprite),
     Mechanics(u32),
+    Player(Pose),
+    Walking(Theme),
+    Stomped(Theme),
 }
 
 /// Which picture, and how it is to look.
@@ -29,8 +34,9 @@ pub(crate) struct Icon {
     facing: Side,
     mirrored: bool,
     dye: Option<Dye>,
+    is_spent: bool,
     /// In pixels, where it is not a tile.
-    side: Option<u32>,
+    size: Option<(u32, u32)>,
 }
 
 impl Icon {
@@ -42,8 +48,21 @@ impl Icon {
             facing: Side::Top,
             mirrored: false,
             dye: None,
-            side: None,
+            is_spent: false,
+            size: None,
         }
+    }
+
+    pub const fn player(pose: Pose) -> Self {
+        Self::new(Row::Player(pose))
+    }
+
+    pub const fn walking(theme: Theme) -> Self {
+        Self::new(Row::Walking(theme))
+    }
+
+    pub const fn stomped(theme: Theme) -> Self {
+        Self::new(Row::Stomped(theme))
     }
 
     /// The row that is called `name` and then `suffix`, if there is one.
@@ -89,8 +108,33 @@ impl Icon {
         Self { dye, ..self }
     }
 
-    pub const fn sized(self, side: u32) -> Self {
-        Self { side: Some(side), ..self }
+    /// The look of a player with no dash left. It is a tint, so a user's art needs no new rows.
+    pub const fn spent(self, is_spent: bool) -> Self {
+        Self { is_spent, ..self }
+    }
+
+    pub const fn sized(self, width: u32, height: u32) -> Self {
+        Self { size: Some((width, height)), ..self }
+    }
+
+    /// `source`, turned and coloured.
+    fn restyle(self, source: &Image) -> Image {
+        let (width, height) = match self.facing {
+            Side::Top | Side::Bottom => (source.width(), source.height()),
+            Side::Left | Side::Right => (source.height(), source.width()),
+        };
+        Image::from_premultiplied(width, height, |x, y| {
+            let x = if self.mirrored { width - 1 - x } else { x };
+            // Flips and not turns, so that the light still comes from above or from the left.
+            let pixel = match self.facing {
+                Side::Top => source.pixel(x, y),
+                Side::Bottom => source.pixel(x, height - 1 - y),
+                Side::Left => source.pixel(y, x),
+                Side::Right => source.pixel(y, width - 1 - x),
+            };
+            let pixel = self.dye.map_or(pixel, |dye| dye.apply(pixel));
+            if self.is_spent { bluish(pixel) } else { pixel }
+        })
     }
 }
 
@@ -117,16 +161,13 @@ pub(super) struct Icons {
     sheet: OnceLock<Cells>,
     /// For the rows that a user's sheet lacks.
     builtin: OnceLock<Cells>,
-    kept: Mutex<HashMap<Icon, Arc<Image>>>,
+    kept: Mutex<Recent<Icon, Arc<Image>, MOST_KEPT>>,
 }
 
 impl Art {
     pub(crate) fn icon(&self, icon: Icon) -> Arc<Image> {
         let mut kept = self.0.icons.kept.lock().unwrap_or_else(PoisonError::into_inner);
-        if kept.len() > MOST_KEPT {
-            kept.clear();
-        }
-        kept.entry(icon).or_insert_with(|| Arc::new(self.make(icon))).clone()
+        kept.get_or_make(icon, || Arc::new(self.make(icon)))
     }
 
     /// The plants that stand out of the water, where they are not those of the theme's sheet.
@@ -150,11 +191,14 @@ impl Art {
     fn make(&self, icon: Icon) -> Image {
         let themed = icon.theme.and_then(|theme| match icon.row {
             Row::Things(Sprite::Burr) => self.themed(theme, "burr", &THINGS),
-            Row::Things(_) => None,
             Row::Mechanics(row) => self.themed(theme, MECHANICS_ROWS[row as usize], &MECHANICS),
+            _ => None,
         });
         let source = match themed.unwrap_or(icon).row {
             Row::Things(sprite) => self.sprite(sprite, icon.frame).clone(),
+            Row::Player(pose) => self.player(pose, icon.frame).clone(),
+            Row::Walking(theme) => self.enemy(theme, icon.frame).clone(),
+            Row::Stomped(theme) => self.ground(theme).enemy[FRAMES].clone(),
             Row::Mechanics(row) => {
                 let mut cells = self.mechanics();
                 if row >= cells.rows {
@@ -164,20 +208,13 @@ impl Art {
                 cells.get(icon.frame, row)
             }
         };
-        let side = icon.side.unwrap_or(self.0.tile).max(1);
-        let (source, last) = (source.resized(side, side), side - 1);
-        Image::from_premultiplied(side, side, |x, y| {
-            let x = if icon.mirrored { last - x } else { x };
-            // Flips and not turns, so that the light still comes from above or from the left.
-            let pixel = match icon.facing {
-                Side::Top => source.pixel(x, y),
-                Side::Bottom => source.pixel(x, last - y),
-                Side::Left => source.pixel(y, x),
-                Side::Right => source.pixel(y, last - x),
-            };
-            icon.dye.map_or(pixel, |dye| dye.apply(pixel))
-        })
+        let (width, height) = icon.size.unwrap_or((self.0.tile, self.0.tile));
+        icon.restyle(&source).resized(width.max(1), height.max(1))
     }
+}
+
+fn bluish(pixel: u32) -> u32 {
+    pixel & 0xff00_00ff | scale(pixel & 0xff_0000, 130) | scale(pixel & 0xff00, 215)
 }
 
 #[cfg(test)]

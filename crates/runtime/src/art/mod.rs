@@ -5,6 +5,7 @@ mod dye;
 mod ground;
 mod icon;
 mod names;
+mod recent;
 mod sheets;
 
 use std::path::Path;

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use tilehop_core::{Event, Facing, State, Status, TILE, World};
 
 use super::camera::Subject;
+use super::fitting;
+use super::painter::Painter;
 use super::view::{Fine, PIXEL, View, fine, mix, nearest_pixel, standing};
-use super::wardrobe::{Tint, Wardrobe};
 use crate::{Animation, Canvas, Color, Image, PixelRect, Pose};
 
 /// Seconds for which each image that a dash leaves behind fades.
@@ -30,7 +31,7 @@ pub(super) struct Figure {
     is_dashing: bool,
     /// Seconds for which they have been invulnerable, while they are.
     shielded: Option<f32>,
-    tint: Tint,
+    is_spent: bool,
     /// Where a dash has lately been, oldest first, and how many seconds ago.
     trail: VecDeque<((Fine, Fine), f32)>,
     /// The game's own animation, and the seconds for which it has run.
@@ -50,7 +51,7 @@ impl Figure {
             has_teleported: false,
             is_dashing: false,
             shielded: world.is_invulnerable(state).then_some(0.0),
-            tint: Tint::of(world, state),
+            is_spent: is_spent(world, state),
             trail: VecDeque::new(),
             own: None,
         }
@@ -97,7 +98,7 @@ impl Figure {
         self.is_dashing = is_dashing(state, events);
         self.shielded = (world.is_invulnerable(state) && state.status() == Status::Playing)
             .then(|| self.shielded.map_or(0.0, |so_far| so_far + seconds));
-        self.tint = Tint::of(world, state);
+        self.is_spent = is_spent(world, state);
         self.leave_trail(seconds);
     }
 
@@ -128,16 +129,15 @@ impl Figure {
     pub fn draw(
         &self,
         canvas: &mut Canvas<'_>,
-        wardrobe: &mut Wardrobe,
-        world: &World,
-        view: &View,
+        painter: &Painter<'_>,
         (opacity, is_marked): (u8, bool),
     ) {
+        let Painter { art, world, ref view, .. } = *painter;
         let own = self.own.as_ref().map(|(own, seconds)| own.frame(*seconds, self.facing));
+        let fitted = |pose| fitting::player(art, world, pose, self.facing);
         for &(feet, age) in &self.trail {
-            let image = own.unwrap_or_else(|| {
-                wardrobe.player(world, (Pose::Run, Tint::Spent), 0, self.facing)
-            });
+            let builtin = art.icon(fitted(Pose::Run).spent(true));
+            let image = own.unwrap_or(&builtin);
             let (x, y) = standing(image, body_at(world, view, feet));
             let strength = 0.6 * (1.0 - age / TRAIL_SECONDS);
             canvas.blit_faded(image, x, y, (strength * f32::from(opacity)) as u8);
@@ -150,8 +150,8 @@ impl Figure {
         };
         let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
         let opacity = if is_dim { opacity / 2 } else { opacity };
-        let image = own
-            .unwrap_or_else(|| wardrobe.player(world, (self.pose, self.tint), frame, self.facing));
+        let builtin = art.icon(fitted(self.pose).frame(frame).spent(self.is_spent));
+        let image = own.unwrap_or(&builtin);
         let (body, _) = self.shown(world, view);
         let (x, y) = standing(image, body);
         canvas.blit_faded(image, x, y, opacity);
@@ -203,6 +203,12 @@ fn body_at(world: &World, view: &View, feet: (Fine, Fine)) -> PixelRect {
 fn is_teleport(world: &World, from: (Fine, Fine), to: (Fine, Fine), tile: i32) -> bool {
     (to.0 - from.0).abs().max((to.1 - from.1).abs()) > fine(2 * TILE, tile)
         && world.stage().things().any(|(_, thing)| thing.name() == "teleport")
+}
+
+/// Whether no dash is left to one who can dash.
+fn is_spent(world: &World, state: &State) -> bool {
+    let has_none = world.abilities(state).dashes > 0 && world.dashes_left(state) == 0;
+    has_none && state.status() == Status::Playing
 }
 
 /// A dash of one tick is over by the time that the state is seen.

@@ -3,7 +3,7 @@
 use tilehop_core::{Hazard, Rect, TILE, Thing};
 
 use super::Painter;
-use super::wardrobe::crisp;
+use super::fitting::crisp;
 use crate::art::Icon;
 use crate::{Canvas, PixelRect};
 
@@ -38,7 +38,7 @@ impl Painter<'_> {
         // What a thing sends out is drawn at its true size within a tile. A foe is fitted to its box.
         let is_as_drawn = scale <= 1.0 && (scale > 0.7 || Thing::new(hazard.name).is_some());
         let side = if is_as_drawn { tile } else { (crisp(scale) * tile as f32) as i32 };
-        let image = self.art.icon(icon.sized(side as u32));
+        let image = self.art.icon(icon.sized(side as u32, side as u32));
         let PixelRect { x, y, width, height } = place;
         for y in spread(y, height, narrow, side, self.view.size.1) {
             for x in spread(x, width, narrow, side, self.view.size.0) {

@@ -5,6 +5,7 @@ mod camera;
 mod crushers;
 mod edges;
 mod figure;
+mod fitting;
 mod framing;
 mod hazards;
 mod hud;
@@ -19,7 +20,6 @@ mod signs;
 mod things;
 mod tiles;
 mod view;
-mod wardrobe;
 mod water;
 
 use std::sync::OnceLock;
@@ -36,7 +36,6 @@ use particles::Particles;
 pub use rooms::{Rooms, RoomsError};
 use signs::{Reading, Signs};
 pub use view::View;
-use wardrobe::Wardrobe;
 
 use crate::art::Dyes;
 use crate::{Animation, Art, Canvas, Color, Image, PixelRect, Pose, Theme};
@@ -70,7 +69,6 @@ const LARGEST_OVERVIEW: u64 = 1 << 26;
 pub struct Scene {
     art: Art,
     theme: Theme,
-    wardrobe: Wardrobe,
     own_art: Option<OwnArt>,
     signs: Signs,
     caves: Vec<tilehop_core::Rect>,
@@ -133,11 +131,9 @@ impl Scene {
             blend: 1.0,
             seconds: 0.0,
         };
-        let wardrobe = Wardrobe::new(art.clone());
         Self {
             art,
             theme,
-            wardrobe,
             own_art: None,
             signs: Signs::default(),
             caves: Vec::new(),

@@ -6,7 +6,7 @@ use tilehop_core::{Platform, Point, Side, TILE, Units, internals};
 
 use super::Painter;
 use super::crushers::crushing_sides;
-use super::wardrobe::Wardrobe;
+use super::fitting;
 use crate::art::{Icon, Strip};
 use crate::{Canvas, Color, PixelRect};
 
@@ -122,13 +122,14 @@ impl Painter<'_> {
         }
     }
 
-    pub fn draw_enemies(&self, canvas: &mut Canvas<'_>, wardrobe: &mut Wardrobe) {
+    pub fn draw_enemies(&self, canvas: &mut Canvas<'_>) {
         for walker in self.world.enemies_in(self.state, self.view.visible().grown(TILE, TILE)) {
             let before =
                 self.world.enemy(self.before, walker.id).map_or(walker.rect, |before| before.rect);
             let frame = ((self.time * 7.0) as usize + walker.id) % 4;
-            let image = wardrobe.enemy(self.theme, walker.rect.height, frame as u32, walker.facing);
-            canvas.blit_standing(image, self.view.moving(before, walker.rect));
+            let icon = Icon::walking(self.theme).frame(frame as u32);
+            let icon = fitting::walker(self.art, icon, walker.rect.height, walker.facing);
+            canvas.blit_standing(&self.art.icon(icon), self.view.moving(before, walker.rect));
         }
     }
 }

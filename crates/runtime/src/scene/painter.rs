@@ -44,7 +44,7 @@ impl Scene {
         view: View,
         live: bool,
     ) {
-        let Self { art, theme, wardrobe, own_art, signs, caves, tagged, ghost, .. } = self;
+        let Self { art, theme, own_art, signs, caves, tagged, ghost, .. } = self;
         let scenery = own_art.as_ref().map(|own| own.scenery.clone());
         let (theme, scenery, Run { before, state, particles, dyes, columns, .. }) =
             (*theme, scenery.as_deref(), run);
@@ -85,13 +85,13 @@ impl Scene {
         painter.draw_cells(canvas);
         painter.draw_posts(canvas, signs);
         painter.draw_platforms(canvas, &run.crushers);
-        painter.draw_enemies(canvas, wardrobe);
+        painter.draw_enemies(canvas);
         painter.draw_hazards(canvas);
         if let Some(ghost) = ghost {
-            ghost.draw(canvas, wardrobe, world, &view, (GHOST_OPACITY, false));
+            ghost.draw(canvas, &painter, (GHOST_OPACITY, false));
         }
-        run.player.draw(canvas, wardrobe, world, &view, (255, live));
-        particles.draw(canvas, &painter, wardrobe);
+        run.player.draw(canvas, &painter, (255, live));
+        particles.draw(canvas, &painter);
         painter.draw_prize(canvas, run.player.shown(world, &view));
         if let Some(own) = own_art {
             own.draw(canvas, Depth::InFront, view.origin);

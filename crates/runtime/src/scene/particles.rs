@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tilehop_core::{self as core, Cell, Event, Item, Jump, Point, Side, State, TILE, World};
 
 use super::Painter;
-use super::wardrobe::Wardrobe;
+use super::fitting;
 use crate::art::Icon;
 use crate::{Canvas, Sprite, Theme};
 
@@ -209,7 +209,7 @@ impl Particles {
         Some((((time - hit.born) as f32) / JOLT_SECONDS).clamp(0.0, 1.0))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, painter: &Painter<'_>, wardrobe: &mut Wardrobe) {
+    pub fn draw(&self, canvas: &mut Canvas<'_>, painter: &Painter<'_>) {
         let Painter { art, view, theme, time, .. } = *painter;
         for particle in &self.alive {
             let life = ((time - particle.born) as f32 / particle.seconds).clamp(0.0, 0.999);
@@ -232,7 +232,8 @@ impl Particles {
                     canvas.blit_faded(&image, x, y + fallen as i32, opacity);
                 }
                 Look::Stomped(walker) => {
-                    let image = wardrobe.enemy(theme, walker.rect.height, 4, walker.facing);
+                    let (icon, height) = (Icon::stomped(theme), walker.rect.height);
+                    let image = &art.icon(fitting::walker(art, icon, height, walker.facing));
                     let (x, y) = super::view::standing(image, view.rect(walker.rect));
                     canvas.blit_faded(image, x, y, opacity);
                 }

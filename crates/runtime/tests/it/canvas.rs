@@ -28,6 +28,19 @@ fn shapes_cover_their_pixels_and_no_others() {
 }
 
 #[test]
+fn a_part_has_its_own_corner_and_nothing_spills_out_of_it() {
+    let middle = PixelRect::new(1, 1, 2, 2);
+    check(".... .##. .##. ....", |canvas| canvas.part(middle).clear(ON));
+    check(".... .#.. ..#. ....", |canvas| canvas.part(middle).line((-5, -5), (5, 5), ON));
+    check(".... .... ..#. ....", |canvas| canvas.part(middle).part(middle).clear(ON));
+    check(".. .#", |canvas| canvas.part(middle).clear(ON));
+    check("#. ..", |canvas| canvas.part(PixelRect::new(-1, -1, 2, 2)).clear(ON));
+    for outside in [(2, 0), (0, 2), (2, 2), (i32::MIN, i32::MAX)] {
+        check(".. ..", |canvas| canvas.part(PixelRect::new(outside.0, outside.1, 2, 2)).clear(ON));
+    }
+}
+
+#[test]
 fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..1000 {

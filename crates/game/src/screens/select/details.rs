@@ -1,15 +1,13 @@
 //! The card under the rows: a picture of the chosen level, and what has been done in it.
 
 use crate::attempt::Attempt;
-use crate::level::Level;
 use crate::shared::Shared;
 use crate::style::{
     BODY, CHOSEN, NO_TIME, QUIET, WIDTH, button, card, cut_to, death_icon, figure, format_par, icon,
 };
 use std::sync::Arc;
 use tilehop_core::Ticks;
-use tilehop_core::seam::Frame;
-use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, Sprite, format_time};
+use tilehop_runtime::{Canvas, Color, PixelRect, Sprite, format_time};
 
 pub(super) const CARD: PixelRect = PixelRect::new(16, 344, WIDTH - 32, 100);
 const PICTURE: PixelRect = PixelRect::new(CARD.x + 6, CARD.y + 6, 144, 88);
@@ -19,24 +17,22 @@ const TEXT_LEFT: i32 = PICTURE.right() + 14;
 pub(super) struct Details {
     index: usize,
     best: Option<Ticks>,
-    picture: Image,
+    /// The level's start, for the picture.
+    start: Attempt,
 }
 
 impl Details {
     pub(super) fn of(index: usize, shared: &Shared) -> Self {
         let best = shared.campaign.best_run(index, &shared.store.save).map(|run| run.ticks());
-        Self {
-            index,
-            best,
-            picture: picture(shared.campaign.levels()[index].slot.level(), &shared.small_art),
-        }
+        let level = Arc::clone(shared.campaign.levels()[index].slot.level());
+        Self { index, best, start: Attempt::still(level, &shared.small_art) }
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let (art, font, campaign) = (&shared.art, shared.art.font(), &shared.campaign);
         let entry = &campaign.levels()[self.index];
         card(canvas, CARD, Color::GOLD);
-        canvas.blit(&self.picture, PICTURE.x, PICTURE.y);
+        self.start.draw(&mut canvas.part(PICTURE), 1.0);
         let tag = if entry.is_optional { "Hard extra" } else { "" };
         let (right, top) = (CARD.right() - 12, CARD.y + 10);
         canvas.text(font, tag, right, top, BODY.right_aligned());
@@ -90,13 +86,4 @@ impl Details {
         canvas.text(art.font(), &outdated.unwrap_or_default(), right + 36, lower + 6, QUIET);
         button(canvas, art.font(), PLAY, "Play ▶", Color::GOLD);
     }
-}
-
-/// The level's start.
-fn picture(level: &Arc<Level>, art: &Art) -> Image {
-    let (width, height) = (PICTURE.width as u32, PICTURE.height as u32);
-    let mut frame = Frame::new(width, height);
-    Attempt::still(Arc::clone(level), art).draw(&mut Canvas::new(&mut frame), 1.0);
-    let opaque = |x, y| frame.pixel(x, y).unwrap_or(0) | 0xff00_0000;
-    Image::from_fn(width, height, opaque)
 }
