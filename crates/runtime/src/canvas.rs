@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use tilehop_core::seam::Frame;
 
-use crate::color::{cover, over, over_faded};
+use crate::blit::draw_rows;
+use crate::color::cover;
 use crate::{Color, Image};
 
 /// A rectangle of pixels. It is empty unless both its sides are positive.
@@ -217,13 +218,21 @@ impl<'a> Canvas<'a> {
             return;
         }
         let first = (columns.start as i32 - x) as u32;
-        for row in clip(y.max(window.y), extent.bottom().min(window.bottom()), self.height) {
-            draw_row(
-                &mut self.row(row)[columns.clone()],
-                image,
-                (first, (row as i32 - y) as u32),
-                opacity,
-            );
+        let rows = clip(y.max(window.y), extent.bottom().min(window.bottom()), self.height);
+        let mut row = rows.start;
+        while row < rows.end {
+            let source = (row as i32 - y) as u32;
+            let (this, below) = self.pixels[row * self.stride..].split_at_mut(columns.end);
+            let this = &mut this[columns.start..];
+            // Enlarged art has each row twice, and finding a run costs more than copying it.
+            if row + 1 < rows.end && image.shares_row(source, source + 1) {
+                let next = &mut below[self.stride - columns.len()..][..columns.len()];
+                draw_rows([this, next], image, (first, source), opacity);
+                row += 2;
+            } else {
+                draw_rows([this], image, (first, source), opacity);
+                row += 1;
+            }
         }
     }
 
@@ -236,14 +245,24 @@ impl<'a> Canvas<'a> {
         image: &Image,
         source: (i64, u32),
     ) {
+        if image.runs(source.1).is_empty() {
+            return;
+        }
         let columns = clip(window.x, window.right(), self.width);
         let mut first = (source.0 + columns.start as i64).rem_euclid(image.width().into()) as u32;
         let mut rest = &mut self.row(y as usize)[columns];
         while !rest.is_empty() {
             let (part, after) = rest.split_at_mut(rest.len().min((image.width() - first) as usize));
-            draw_row(part, image, (first, source.1), 255);
+            draw_rows([part], image, (first, source.1), 255);
             (rest, first) = (after, 0);
         }
+    }
+
+    /// Makes the part of row `y` that is in `window` the same as the row above it.
+    pub(crate) fn copy_row_above(&mut self, y: i32, window: PixelRect) {
+        let Range { start, end } = clip(window.x, window.right(), self.width);
+        let above = (y - 1) as usize * self.stride;
+        self.pixels.copy_within(above + start..above + end, above + self.stride + start);
     }
 
     #[inline]
@@ -256,56 +275,6 @@ impl<'a> Canvas<'a> {
         let rise = y as f64 + 0.5 - f64::from(centre.1);
         let half = (f64::from(radius).powi(2) - rise * rise).max(0.0).sqrt().round() as i32;
         clip(centre.0.saturating_sub(half), centre.0.saturating_add(half), self.width)
-    }
-}
-
-/// Draws as much of an image's row `y`, from column `first` on, as `target` holds.
-#[inline(always)]
-fn draw_row(target: &mut [u32], image: &Image, (first, y): (u32, u32), opacity: u8) {
-    let last = first + target.len() as u32;
-    for run in image.runs(y) {
-        let (start, end) = (run.start.max(first), run.end.min(last));
-        if start >= last {
-            break;
-        } else if start >= end {
-            continue;
-        }
-        let target = &mut target[(start - first) as usize..(end - first) as usize];
-        let source = image.pixels_from(run, start);
-        match (opacity, run.opaque) {
-            (255, true) if run.is_flat => target.fill(source[0]),
-            (255, true) => copy_run(target, &source[..target.len()]),
-            (255, false) => target
-                .iter_mut()
-                .zip(source)
-                .for_each(|(below, &pixel)| *below = over(pixel, *below)),
-            _ => fade_run(target, source, run.alpha(), opacity),
-        }
-    }
-}
-
-fn fade_run(target: &mut [u32], source: &[u32], missing_alpha: u32, opacity: u8) {
-    for (below, &pixel) in target.iter_mut().zip(source.iter().cycle()) {
-        *below = over_faded(pixel | missing_alpha, opacity, *below);
-    }
-}
-
-/// Most runs are so short that calling `memcpy` would cost more than the copy. Two pieces of a fixed
-/// size, which may overlap, cover any length up to twice that size.
-#[inline(always)]
-fn copy_run(target: &mut [u32], source: &[u32]) {
-    #[inline(always)]
-    fn both_ends<const SIZE: usize>(target: &mut [u32], source: &[u32]) {
-        let last = target.len() - SIZE;
-        target[..SIZE].copy_from_slice(&source[..SIZE]);
-        target[last..][..SIZE].copy_from_slice(&source[last..][..SIZE]);
-    }
-    match target.len() {
-        2..4 => both_ends::<2>(target, source),
-        4..8 => both_ends::<4>(target, source),
-        8..16 => both_ends::<8>(target, source),
-        16..=32 => both_ends::<16>(target, source),
-        _ => target.copy_from_slice(source),
     }
 }
 

@@ -206,6 +206,13 @@ impl Image {
         &self.pixels[(run.first_pixel + skipped) as usize..][..count as usize]
     }
 
+    /// Whether two rows are stored as one, and so are alike.
+    #[inline]
+    pub(crate) fn shares_row(&self, y: u32, other: u32) -> bool {
+        let (one, other) = (&self.rows[y as usize].runs, &self.rows[other as usize].runs);
+        one == other
+    }
+
     /// Whether nothing shows through row `y`.
     pub(crate) fn row_is_opaque(&self, y: u32) -> bool {
         self.rows[y as usize].is_opaque

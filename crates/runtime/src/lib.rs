@@ -9,6 +9,7 @@
 
 mod animation;
 mod art;
+mod blit;
 mod canvas;
 mod clock;
 mod color;

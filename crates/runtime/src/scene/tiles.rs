@@ -181,7 +181,7 @@ impl Painter<'_> {
         feature: Feature,
         (x, y): (i32, i32),
     ) {
-        let spent = self.world.is_spent(self.state, cell);
+        let is_spent = || self.world.is_spent(self.state, cell);
         let (beat, glint, float) = (self.beat(), self.glint(cell), self.float(cell));
         let (sprite, frame, lift) = match feature {
             Feature::Goal | Feature::Spikes if !self.is_bare(cell) => return,
@@ -204,11 +204,11 @@ impl Painter<'_> {
                 (Sprite::CheckpointReached, beat, 0)
             }
             Feature::Checkpoint => (Sprite::Checkpoint, beat, 0),
-            Feature::CoinBlock | Feature::ItemBlock(_) if spent => {
+            Feature::CoinBlock | Feature::ItemBlock(_) if is_spent() => {
                 let part = self.particles.jolt_of(cell, self.time).unwrap_or(0.0);
                 (Sprite::SpentBlock, 0, (part * (1.0 - part) * 1.4 * self.view.tile as f32) as i32)
             }
-            _ if spent => return,
+            _ if is_spent() => return,
             Feature::CoinBlock => (Sprite::CoinBlock, glint, 0),
             Feature::ItemBlock(_) => (Sprite::ItemBlock, glint, 0),
             Feature::Coin => (Sprite::Coin, ((beat + cell.column as u32) % 6).saturating_sub(2), 0),

@@ -43,7 +43,7 @@ fn a_part_has_its_own_corner_and_nothing_spills_out_of_it() {
 #[test]
 fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..1000 {
+    for round in 0..2000 {
         // A wide one has long stretches of one colour, which are stored in another way.
         let (longest, height) = ([1, 60][random.usize(..2)], random.u32(1..9));
         let width = random.u32(1..9 + 2 * longest);
@@ -53,6 +53,9 @@ fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
         };
         let argb = std::iter::repeat_with(stretch).flatten().take((width * height) as usize);
         let argb: Vec<u32> = argb.collect();
+        // Rows that are alike, as in enlarged art, are drawn in another way.
+        let alike = [1, 2, 1, 3][round % 4];
+        let at_place = |x: u32, y: u32| argb[(y / alike * width + x) as usize];
         let (left, top, opacity) = (
             random.i32(-(width as i32)..9),
             random.i32(-9..9),
@@ -60,16 +63,11 @@ fn a_blit_equals_blending_pixel_by_pixel_wherever_it_is_clipped() {
         );
         let frame = drawn(8, 8, |canvas| {
             canvas.clear(Color::hex(200));
-            canvas.blit_faded(
-                &Image::from_fn(width, height, |x, y| argb[(y * width + x) as usize]),
-                left,
-                top,
-                opacity,
-            );
+            canvas.blit_faded(&Image::from_fn(width, height, at_place), left, top, opacity);
         });
         for (at, &pixel) in (0..).zip(frame.pixels()) {
             let (x, y) = ((at % 8 - left) as u32, (at / 8 - top) as u32);
-            let source = if x < width && y < height { argb[(y * width + x) as usize] } else { 0 };
+            let source = if x < width && y < height { at_place(x, y) } else { 0 };
             let share = f64::from(source >> 24) * f64::from(opacity) / 65025.0;
             let exact = f64::from(source & 255) * share + 200.0 * (1.0 - share);
             assert!((f64::from(pixel) - exact).abs() <= if share % 1.0 == 0.0 { 0.0 } else { 2.0 });
