@@ -168,9 +168,12 @@ impl Dropped {
         self.0.push((path.into(), bytes));
     }
 
-    /// Posts the project's outline, and then each level from the `first`th on.
-    pub fn survey(self, limits: &str, first: usize) -> Result<(), Refusal> {
-        let (project, limits) = (project::Project::new(self.0)?, from_json::<Limits>(limits)?);
+    /// Posts the project's outline, and then each level from the `first`th on. The files that are
+    /// `too_large` are refused unread.
+    pub fn survey(self, limits: &str, first: usize, too_large: Vec<String>) -> Result<(), Refusal> {
+        let project =
+            project::Project::new(self.0, too_large.into_iter().map(Into::into).collect())?;
+        let limits = from_json::<Limits>(limits)?;
         project.survey(limits, first, &mut |news| post(&to_json(&news)));
         Ok(())
     }

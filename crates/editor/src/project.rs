@@ -17,16 +17,24 @@ const UNRELATED: &str = "aac ase aseprite blend dll dylib exe flac gif jpeg jpg 
     ogg opus otf pdf psd rlib rmeta so ttf wasm wav webm xcf zip";
 /// The legend of a project that has none yet.
 const LEGEND: &str = "legend.toml";
+const NO_MEMORY: &str = "the file could not be read, most likely because the browser has no more \
+    memory for it; `tilehop validate` may manage it";
 
 pub struct Project {
     files: Files,
     levels: Vec<PathBuf>,
+    /// The levels whose reading has ended an earlier Worker.
+    too_large: Vec<PathBuf>,
 }
 
 /// What a survey tells, as it goes.
 #[derive(Serialize)]
 #[serde(tag = "news", rename_all = "lowercase")]
 pub enum News {
+    /// A file is about to be read. If the Worker then dies, the page knows on which.
+    Reading {
+        path: PathBuf,
+    },
     Outline(Outline),
     /// A level is about to be searched. If the Worker then dies, the page knows on which.
     /// `map` is its text as a `.map`, or why it cannot be edited.
@@ -69,16 +77,18 @@ pub fn may_matter(path: &str) -> bool {
 
 impl Project {
     /// A file that is dropped alone is taken for a level, whatever it looks like.
-    pub fn new(files: Vec<(PathBuf, Vec<u8>)>) -> Result<Self, Refusal> {
+    pub fn new(files: Vec<(PathBuf, Vec<u8>)>, too_large: Vec<PathBuf>) -> Result<Self, Refusal> {
         let mut others = files.iter().map(|file| &file.0).filter(|path| *path != Path::new(LEGEND));
         let alone = others.next().filter(|_| others.next().is_none()).cloned();
         let files = Files::from_iter(files);
         let levels = alone.map_or_else(|| files.levels(), |path| Ok(vec![path]));
-        Ok(Self { levels: levels.map_err(|error| error.to_string())?, files })
+        Ok(Self { levels: levels.map_err(|error| error.to_string())?, files, too_large })
     }
 
-    fn outline(&self) -> Outline {
-        let guesses = open_guesses(&self.files, &self.levels).into_iter().map(|it| Guess {
+    fn outline(&self, tell: &mut dyn FnMut(News)) -> Outline {
+        let levels = self.levels.iter().filter(|path| !self.too_large.contains(path));
+        let levels = levels.inspect(|&path| tell(News::Reading { path: path.clone() }));
+        let guesses = open_guesses(&self.files, levels).into_iter().map(|it| Guess {
             legend: it.legend,
             table: it.table,
             name: it.name,
@@ -99,23 +109,35 @@ impl Project {
 
     /// Checks each level but the `first` so many, which an earlier survey has told of.
     pub fn survey(&self, limits: Limits, first: usize, tell: &mut dyn FnMut(News)) {
-        tell(News::Outline(self.outline()));
-        let loader = Loader::default().with_files(self.files.clone());
-        let levels = self.levels.iter().flat_map(|path| match loader.load(path) {
-            Ok(file) => file.levels.into_iter().map(|level| (path, Ok(level))).collect(),
-            Err(error) => vec![(path, Err(error.to_string()))],
-        });
-        for (path, level) in levels.skip(first) {
-            match level {
-                Ok(level) => {
-                    tell(News::Level {
-                        name: Name::of(path, &level).to_string(),
-                        map: self.as_map(path, &level),
-                    });
-                    tell(News::Answer(Box::new(search::check(path, &level, limits, false))));
+        let outline = self.outline(tell);
+        tell(News::Outline(outline));
+        let (loader, mut count) = (Loader::default().with_files(self.files.clone()), 0);
+        for path in &self.levels {
+            tell(News::Reading { path: path.clone() });
+            for level in self.read(&loader, path) {
+                count += 1;
+                match level {
+                    _ if count <= first => {}
+                    Ok(level) => {
+                        tell(News::Level {
+                            name: Name::of(path, &level).to_string(),
+                            map: self.as_map(path, &level),
+                        });
+                        tell(News::Answer(Box::new(search::check(path, &level, limits, false))));
+                    }
+                    Err(why) => tell(News::Refused { name: shown(path), why }),
                 }
-                Err(why) => tell(News::Refused { name: shown(path), why }),
             }
+        }
+    }
+
+    fn read(&self, loader: &Loader, path: &PathBuf) -> Vec<Result<Level, Refusal>> {
+        if self.too_large.contains(path) {
+            return vec![Err(NO_MEMORY.to_owned())];
+        }
+        match loader.load(path) {
+            Ok(file) => file.levels.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error.to_string())],
         }
     }
 

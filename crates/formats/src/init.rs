@@ -85,11 +85,11 @@ pub struct Guess {
 
 /// What is still guessed about `levels`, under the legends among `files`. A level that cannot be
 /// opened has no guesses.
-pub fn open_guesses(files: &Files, levels: &[PathBuf]) -> Vec<Guess> {
+pub fn open_guesses(files: &Files, levels: impl IntoIterator<Item: AsRef<Path>>) -> Vec<Guess> {
     let loader = Loader::listing().with_files(files.clone());
     let legends: Vec<_> = files.legends().collect();
     let mut by_legend = BTreeMap::<PathBuf, Vec<Entry>>::new();
-    for file in levels.iter().filter_map(|path| loader.load(path).ok()) {
+    for file in levels.into_iter().filter_map(|path| loader.load(path).ok()) {
         let mut read = file.files.iter().map(|path| direct(path));
         let legend = read.find(|path| legends.contains(&path)).unwrap_or("legend.toml".into());
         by_legend

@@ -81,7 +81,8 @@ impl Site {
 
     pub fn add_editor(&mut self, program: Program) -> Result<()> {
         let pages = pages!(
-            "editor.html" "editor.css" "editor/dom.js" "editor/drop.js" "editor/fields.js"
+            "editor.html" "editor.css" "controls.css"
+            "editor/dom.js" "editor/drop.js" "editor/fields.js"
             "editor/main.js" "editor/map.js" "editor/panels.js" "editor/project.js"
             "editor/searcher.js" "editor/session.js" "editor/shelf.js" "editor/verdict.js"
             "editor/worker.js" "editor/works.js"

@@ -282,3 +282,32 @@ test("a search that the browser has no memory for is undecided, and the page liv
   assert.match(await openText(page, hard), /^Undecided: .*no more memory/);
   assert.match(await openText(page, FLAT), /^Finishable/);
 });
+
+test("a file that the browser has no memory to read is named, and hides no other", async (t) => {
+  const small = await launch(["--js-flags=--wasm-max-mem-pages=384"]);
+  const page = await editor(t, small);
+  t.after(() => small.close());
+  const folder = mkdtempSync(path.join(scratch, "project-"));
+  const vast = `P${".".repeat(1998)}G\n${`${"#".repeat(2000)}\n`.repeat(1999)}`;
+  for (const [name, text] of Object.entries({ a: FLAT, b: vast, c: FLAT })) {
+    writeFileSync(path.join(folder, `${name}.map`), text);
+  }
+  const levels = await openFolder(page, folder);
+  assert.equal(levels.length, 3);
+  assert.match(levels[0], /a\.map.*Finishable/s);
+  assert.match(levels[1], /b\.map.*could not be read.*no more memory/s);
+  assert.match(levels[2], /c\.map.*Finishable/s);
+});
+
+test("a folder that is opened again is stored again only if it has changed", async (t) => {
+  const page = await editor(t);
+  const folder = mkdtempSync(path.join(scratch, "project-"));
+  writeFileSync(path.join(folder, "a.map"), FLAT);
+  const counts = [];
+  for (const text of ["P.G\n###", "P.G\n###", "G.P\n###"]) {
+    writeFileSync(path.join(folder, "b.map"), text);
+    await openFolder(page, folder);
+    counts.push(await page.locator("#works option", { hasText: "Project:" }).count());
+  }
+  assert.deepEqual(counts, [1, 1, 2]);
+});

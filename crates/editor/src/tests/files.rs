@@ -5,7 +5,8 @@ use crate::project::{self, News, Project};
 fn survey(files: &[(&str, &str)]) -> Vec<News> {
     let files = files.iter().map(|(path, text)| (path.into(), text.as_bytes().to_vec())).collect();
     let mut all = Vec::new();
-    Project::new(files).unwrap().survey(LIMITS, 0, &mut |news| all.push(news));
+    Project::new(files, Vec::new()).unwrap().survey(LIMITS, 0, &mut |news| all.push(news));
+    all.retain(|news| !matches!(news, News::Reading { .. }));
     all
 }
 

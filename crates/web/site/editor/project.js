@@ -11,7 +11,7 @@ import { undecided } from "./verdict.js";
 /** @import { Answer, Guess, News, Work } from "./types.js" */
 /** @import { Works } from "./works.js" */
 
-/** @typedef {{ name: string, item: HTMLLIElement, said: HTMLElement, answer?: Answer }} Row */
+/** @typedef {{ name: string, item: HTMLLIElement, said: HTMLElement, answer?: Answer, isChecking?: boolean }} Row */
 
 export class Project {
   #session;
@@ -38,7 +38,7 @@ export class Project {
     this.#works = works;
     this.#searcher = new Searcher(program);
     works.showProject = (work) => this.#show(work, false);
-    connectDrop((name, files) => this.#show(works.newProject(name, files), true));
+    connectDrop((name, files) => this.#show(works.projectOf(name, files), true));
     const meanings = ["ignore", ...palette(), "moving-platform", "flyer", "saw", "not-modelled"];
     element("meanings").append(...meanings.map((meaning) => new Option(meaning)));
     const legends = select("legends");
@@ -63,22 +63,40 @@ export class Project {
   #show(work, opensFirst) {
     [this.#opensNext, this.#rows] = [opensFirst, []];
     if (work !== this.#work) this.#copy = undefined;
-    this.#survey(work);
+    this.#survey(work, []);
   }
 
-  /** @param {Work & { kind: "project" }} work */
-  async #survey(work) {
-    const job = { files: work.files, limits: this.#session.limits(), first: this.#rows.length };
+  /**
+   * One level that is too much for the browser must not hide the verdicts of the others, so after
+   * a crash it goes on without that level.
+   * @param {Work & { kind: "project" }} work
+   * @param {string[]} tooLarge The files that crashed a Worker as it read them.
+   */
+  async #survey(work, tooLarge) {
+    const [limits, first] = [this.#session.limits(), this.#rows.length];
+    /** @type {string | undefined} */
+    let file;
     element("levels").ariaBusy = "true";
     try {
-      await this.#searcher.run({ job: "survey", ...job }, (news) => this.#hear(work, news));
+      await this.#searcher.run(
+        { job: "survey", files: work.files, limits, first, tooLarge },
+        (news) => {
+          if (news.news === "reading") file = news.path;
+          else this.#hear(work, news);
+        },
+      );
     } catch (why) {
       const last = this.#rows.at(-1);
-      if (why instanceof Crash && last && !last.answer && this.#rows.length > job.first) {
-        // One level that is too much for the browser must not hide the verdicts of the others.
+      if (why instanceof Crash && last?.isChecking) {
+        last.isChecking = false;
         last.said.textContent = undecided(why);
         last.item.dataset.tone = "doubt";
-        return void this.#survey(work);
+        return void this.#survey(work, tooLarge);
+      }
+      if (why instanceof Crash && file && !tooLarge.includes(file)) {
+        // It may have some rows already, and will now have one.
+        this.#rows = [];
+        return void this.#survey(work, [...tooLarge, file]);
       }
       refuse(why);
     }
@@ -89,7 +107,7 @@ export class Project {
 
   /**
    * @param {Work & { kind: "project" }} work
-   * @param {News} news
+   * @param {Exclude<News, { news: "reading" }>} news
    */
   #hear(work, news) {
     const last = this.#rows.at(-1);
@@ -100,6 +118,7 @@ export class Project {
       if (!last) element("levels").replaceChildren();
     } else if (news.news === "level") {
       const row = this.#addRow(news.name, "Checking…", "");
+      row.isChecking = true;
       const open = () => this.#open(news.map, row);
       const edit = make(
         "button",
@@ -114,7 +133,7 @@ export class Project {
       this.#addRow(news.name, news.why, "fault");
       if (this.#opensNext) refuse(news.why);
     } else if (last) {
-      last.answer = news;
+      [last.answer, last.isChecking] = [news, false];
       last.item.dataset.tone = news.tone;
       if (this.#isOpen(last)) this.#session.do("guessed", { cells: news.guessed });
       const errors = news.findings.filter(

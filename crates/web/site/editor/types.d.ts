@@ -57,6 +57,7 @@ export interface Guess {
 }
 
 export type News =
+  | { news: "reading"; path: string }
   | { news: "outline"; guesses: Guess[]; legends: [path: string, text: string][] }
   | { news: "level"; name: string; map: { Ok: string } | { Err: string } }
   | ({ news: "answer" } & Answer)
@@ -68,7 +69,7 @@ export type Job =
   | { job: "check"; text: string; limits: string; quick: boolean }
   | { job: "repair"; text: string; limits: string }
   | { job: "approach"; text: string; cell: [number, number]; evidence: string }
-  | { job: "survey"; files: Files; limits: string; first: number };
+  | { job: "survey"; files: Files; limits: string; first: number; tooLarge: string[] };
 
 /** A Worker's last message about a job. A survey's news come before it, as texts. */
 export type Ending = { result: string } | { refusal: string } | { crash: string };

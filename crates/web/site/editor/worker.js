@@ -19,7 +19,7 @@ function perform(job) {
     case "survey": {
       const dropped = new program.Dropped();
       for (const [path, bytes] of job.files) dropped.add(path, bytes);
-      dropped.survey(job.limits, job.first);
+      dropped.survey(job.limits, job.first, job.tooLarge);
       return "null";
     }
   }

@@ -76,10 +76,16 @@ export class Works {
   /**
    * @param {string} name
    * @param {Files} files
-   * @returns {Work & { kind: "project" }} It is listed once it is saved.
+   * @returns {Work & { kind: "project" }} The one that has just these files, or else a new one,
+   * which is listed once it is saved.
    */
-  newProject(name, files) {
-    return { ...blank(name), kind: "project", files };
+  projectOf(name, files) {
+    const same = this.#all.find(
+      (work) => work.kind === "project" && work.name === name && areAlike(work.files, files),
+    );
+    if (same?.kind !== "project") return { ...blank(name), kind: "project", files };
+    this.save(same, false);
+    return same;
   }
 
   /**
@@ -179,4 +185,16 @@ export class Works {
  */
 function blank(name) {
   return { id: newId(), name, saved: 0, revision: "" };
+}
+
+/**
+ * @param {Files} some
+ * @param {Files} others
+ * @returns {boolean}
+ */
+function areAlike(some, others) {
+  return (
+    some.size === others.size &&
+    [...some].every(([path, bytes]) => others.has(path) && !indexedDB.cmp(bytes, others.get(path)))
+  );
 }
