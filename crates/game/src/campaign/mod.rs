@@ -56,12 +56,12 @@ pub(crate) struct Draft {
 impl Entry {
     /// As in "2-3  Upwelling".
     pub(crate) fn name(&self) -> String {
-        format!("{}  {}", self.number, self.slot.title)
+        format!("{}  {}", self.number, self.slot.facts().title)
     }
 
     /// A fair time for a good player.
     pub(crate) fn par(&self) -> Option<Ticks> {
-        (self.par_seconds > 0).then(|| self.par_seconds * self.slot.tick_rate)
+        (self.par_seconds > 0).then(|| self.par_seconds * self.slot.facts().tick_rate)
     }
 }
 
@@ -76,13 +76,12 @@ impl Campaign {
             let drafts = region.levels.iter().map(|map| {
                 let loader = loader.clone();
                 let read = move || Level::from_text(&loader, map.id, map.text);
-                let level = read()?;
-                let again = Box::new(move || read().expect("the same text was read before"));
-                Ok(Draft {
-                    id: map.id.to_owned(),
-                    slot: Slot::reading(&level, again),
-                    origin: None,
-                })
+                // Flags may make a level unreadable, which must be said at once.
+                let slot = match *options == Options::default() {
+                    true => Slot::reading(move || read().expect("the built-in levels are valid")),
+                    false => Slot::holding(read()?),
+                };
+                Ok(Draft { id: map.id.to_owned(), slot, origin: None })
             });
             rows.push((region.name.to_owned(), drafts.collect::<Result<_, Error>>()?));
         }

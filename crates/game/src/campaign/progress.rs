@@ -100,7 +100,7 @@ impl Campaign {
     pub(crate) fn coins(&self, levels: Range<usize>, save: &Save) -> Share {
         let mut coins = Share::default();
         for entry in &self.levels[levels] {
-            let all = entry.slot.coin_count;
+            let all = entry.slot.facts().coin_count;
             coins.add(save.levels.get(&entry.id).map_or(0, |record| record.coins.min(all)), all);
         }
         coins
@@ -118,7 +118,7 @@ impl Campaign {
             totals.pars.add(is_within_par, entry.par().is_some());
             totals.deaths = totals.deaths.saturating_add(save.deaths_in(&entry.id));
             if !entry.is_optional {
-                let rate = u64::from(entry.slot.tick_rate);
+                let rate = u64::from(entry.slot.facts().tick_rate);
                 let both = totals.milliseconds.zip(best);
                 totals.milliseconds = both.map(|(sum, best)| sum + u64::from(best) * 1000 / rate);
             }

@@ -1,38 +1,48 @@
 //! A level of a campaign, and what the menus say of it.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use tilehop_runtime::Theme;
 
 use crate::level::Level;
 
-type Reader = Box<dyn FnOnce() -> Arc<Level> + Send>;
-
+/// The level is read when it is first asked about, and kept once it is shown.
 pub(crate) struct Slot {
+    read: Box<dyn Fn() -> Arc<Level> + Send + Sync>,
+    level: OnceLock<Arc<Level>>,
+    facts: OnceLock<Facts>,
+}
+
+pub(crate) struct Facts {
     pub(crate) title: String,
     pub(crate) theme: Theme,
     pub(crate) coin_count: u32,
     pub(crate) tick_rate: u32,
-    level: LazyLock<Arc<Level>, Reader>,
 }
 
 impl Slot {
     pub(crate) fn holding(level: Arc<Level>) -> Self {
-        Self::reading(&level.clone(), Box::new(|| level))
+        Self::reading(move || level.clone())
     }
 
-    /// Keeps no level in memory until one is needed, and then has `read` give the same again.
-    pub(crate) fn reading(level: &Level, read: Reader) -> Self {
-        Self {
-            title: level.title.clone(),
-            theme: level.theme,
-            coin_count: level.coin_count(),
-            tick_rate: level.tick_rate(),
-            level: LazyLock::new(read),
-        }
+    /// `read` must give the same each time.
+    pub(crate) fn reading(read: impl Fn() -> Arc<Level> + Send + Sync + 'static) -> Self {
+        Self { read: Box::new(read), level: OnceLock::new(), facts: OnceLock::new() }
     }
 
     pub(crate) fn level(&self) -> &Arc<Level> {
-        &self.level
+        self.level.get_or_init(&self.read)
+    }
+
+    pub(crate) fn facts(&self) -> &Facts {
+        self.facts.get_or_init(|| {
+            let level = self.level.get().cloned().unwrap_or_else(&self.read);
+            Facts {
+                title: level.title.clone(),
+                theme: level.theme,
+                coin_count: level.coin_count(),
+                tick_rate: level.tick_rate(),
+            }
+        })
     }
 }

@@ -32,7 +32,8 @@ impl Pause {
 
 fn to_beat(index: usize, shared: &Shared) -> String {
     let entry = &shared.campaign.levels()[index];
-    let (best, rate) = (shared.campaign.best_run(index, &shared.store.save), entry.slot.tick_rate);
+    let (best, rate) =
+        (shared.campaign.best_run(index, &shared.store.save), entry.slot.facts().tick_rate);
     let best = best.map(|run| format!("Best {}", format_time(run.ticks().into(), rate)));
     let par = entry.par().map(|par| format!("Par {}", format_par(par, rate)));
     best.into_iter().chain(par).collect::<Vec<_>>().join("  ·  ")

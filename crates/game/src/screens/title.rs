@@ -57,7 +57,7 @@ impl Title {
         rows.push(("Options", Go::Options));
         rows.extend(quit_row(shared.host));
         // The hillside looks like the world that the player has got to.
-        let theme = shared.campaign.levels()[next.unwrap_or(0)].slot.theme;
+        let theme = shared.campaign.levels()[next.unwrap_or(0)].slot.facts().theme;
         let top = 268 - ROW_HEIGHT * rows.len() as i32 / 2;
         Self {
             menu: Menu::new(rows, top, 208),

@@ -56,7 +56,7 @@ impl Details {
     fn draw_figures(&self, canvas: &mut Canvas<'_>, shared: &Shared) {
         let (art, save) = (&shared.art, &shared.store.save);
         let entry = &shared.campaign.levels()[self.index];
-        let (rate, left, right) = (entry.slot.tick_rate, TEXT_LEFT - 4, TEXT_LEFT + 140);
+        let (rate, left, right) = (entry.slot.facts().tick_rate, TEXT_LEFT - 4, TEXT_LEFT + 140);
         let (upper, lower) = (CARD.y + 34, CARD.y + 64);
         let style = |is_feat| if is_feat { CHOSEN } else { BODY };
 

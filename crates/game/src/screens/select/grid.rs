@@ -81,7 +81,7 @@ impl Grid {
         for (name, levels, rect) in self.rows(shared) {
             let here = levels.contains(&cursor);
             card(canvas, rect, if here { Color::MIST } else { Color::SLATE });
-            let theme = shared.campaign.levels()[levels.start].slot.theme;
+            let theme = shared.campaign.levels()[levels.start].slot.facts().theme;
             let frame = if here { shared.animation_frame() } else { 0 };
             canvas.blit(art.enemy(theme, frame), rect.x + 8, rect.y + 9);
             let name = cut_to(font, name, LABEL_WIDTH - 50);

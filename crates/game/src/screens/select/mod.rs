@@ -95,7 +95,7 @@ impl Page for Select {
     fn draw(&mut self, canvas: &mut Canvas<'_>, blend: f32, shared: &Shared) {
         let (art, campaign) = (&shared.art, &shared.campaign);
         let drift = (shared.ticks % (1 << 20)) as i32 * 2 + (2.0 * blend) as i32;
-        art.draw_backdrop(canvas, campaign.levels()[self.cursor].slot.theme, drift, 0);
+        art.draw_backdrop(canvas, campaign.levels()[self.cursor].slot.facts().theme, drift, 0);
         canvas.text(art.font(), "Choose a level", MIDDLE, 10, HEADING.scale(3));
         button(canvas, art.font(), BACK, "◀ Back", Color::MIST);
         let coins = campaign.coins(0..campaign.levels().len(), &shared.store.save);
