@@ -11,8 +11,8 @@ use super::{Art, Dye, FRAMES, Pose, Sprite, Theme};
 use crate::Image;
 use crate::color::scale;
 
-/// Twice what a busy level draws over a few seconds. Making one again costs a little time, and
-/// keeping all would let a long game grow.
+/// In play, half as many would hardly be made again more often. Keeping all would let a long game
+/// grow.
 const MOST_KEPT: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

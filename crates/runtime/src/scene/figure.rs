@@ -1,5 +1,6 @@
 //! The player, or a ghost, as an animated figure.
 
+use std::cell::LazyCell;
 use std::collections::VecDeque;
 
 use tilehop_core::{Event, Facing, State, Status, TILE, World};
@@ -135,9 +136,9 @@ impl Figure {
         let Painter { art, world, ref view, .. } = *painter;
         let own = self.own.as_ref().map(|(own, seconds)| own.frame(*seconds, self.facing));
         let fitted = |pose| fitting::player(art, world, pose, self.facing);
+        let afterimage = LazyCell::new(|| art.icon(fitted(Pose::Run).spent(true)));
         for &(feet, age) in &self.trail {
-            let builtin = art.icon(fitted(Pose::Run).spent(true));
-            let image = own.unwrap_or(&builtin);
+            let image = own.unwrap_or_else(|| &afterimage);
             let (x, y) = standing(image, body_at(world, view, feet));
             let strength = 0.6 * (1.0 - age / TRAIL_SECONDS);
             canvas.blit_faded(image, x, y, (strength * f32::from(opacity)) as u8);
@@ -150,8 +151,9 @@ impl Figure {
         };
         let is_dim = self.shielded.is_some_and(|seconds| seconds % 0.2 < 0.1);
         let opacity = if is_dim { opacity / 2 } else { opacity };
-        let builtin = art.icon(fitted(self.pose).frame(frame).spent(self.is_spent));
-        let image = own.unwrap_or(&builtin);
+        let builtin =
+            LazyCell::new(|| art.icon(fitted(self.pose).frame(frame).spent(self.is_spent)));
+        let image = own.unwrap_or_else(|| &builtin);
         let (body, _) = self.shown(world, view);
         let (x, y) = standing(image, body);
         canvas.blit_faded(image, x, y, opacity);

@@ -1,5 +1,5 @@
 use tilehop_core::seam::Frame;
-use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, TextStyle, encode_png};
+use tilehop_runtime::{Art, Canvas, Color, Image, PixelRect, Scene, TextStyle, Theme, encode_png};
 
 use crate::drawn;
 
@@ -37,6 +37,25 @@ fn a_part_has_its_own_corner_and_nothing_spills_out_of_it() {
     check("#. ..", |canvas| canvas.part(PixelRect::new(-1, -1, 2, 2)).clear(ON));
     for outside in [(2, 0), (0, 2), (2, 2), (i32::MIN, i32::MAX)] {
         check(".. ..", |canvas| canvas.part(PixelRect::new(outside.0, outside.1, 2, 2)).clear(ON));
+    }
+}
+
+#[test]
+fn a_scene_in_a_part_is_as_on_a_frame_of_that_size() {
+    let world = crate::mechanics::built("......\n.P.o.G\n######", &[], |_| {});
+    for (width, height) in [(0, 0), (1, 1), (144, 88)] {
+        let draw = |canvas: &mut Canvas<'_>| {
+            Scene::new(Art::builtin().with_tile_size(8), Theme::Meadow).draw(canvas, &world, 1.0);
+        };
+        let place = PixelRect::new(5, 3, width as i32, height as i32);
+        let whole = drawn(160, 100, |canvas| draw(&mut canvas.part(place)));
+        let alone = drawn(width, height, draw);
+        for (at, &pixel) in (0_u32..).zip(whole.pixels()) {
+            let (x, y) = ((at % 160).wrapping_sub(5), (at / 160).wrapping_sub(3));
+            // A frame is never empty, but a part may be.
+            let expected = alone.pixel(x, y).filter(|_| width > 0).unwrap_or(0);
+            assert_eq!(pixel, expected, "{x}, {y} of {width}x{height}");
+        }
     }
 }
 
